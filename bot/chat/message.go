@@ -1,0 +1,143 @@
+package chat
+
+import "encoding/json"
+
+// A Message marshals to the JSON that Discord takes for a reply, a follow-up or
+// a channel message. It pings nobody but the users in Pings.
+type Message struct {
+	Private bool // only the user who asked may see it
+	Content string
+	Pings   []string
+	Embeds  []Embed
+	Rows    []Row
+	Files   []File // uploaded beside the JSON, in order, as files[0] and so on
+}
+
+// An Embed is a coloured card. Title, Description and Fields are markdown;
+// Author and Footer are plain text.
+type Embed struct {
+	Author      Author  `json:"author,omitzero"`
+	Title       string  `json:"title,omitempty"`
+	Description string  `json:"description,omitempty"`
+	Color       int     `json:"color,omitempty"`
+	Fields      []Field `json:"fields,omitempty"`
+	Image       Image   `json:"image,omitzero"`
+	Footer      Footer  `json:"footer,omitzero"`
+}
+
+// An Author is the line above an embed's title.
+type Author struct {
+	Name string `json:"name"`
+}
+
+// A Field is a headed block of an embed.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// An Image shows one of the message's files: "attachment://odds.png".
+type Image struct {
+	URL string `json:"url"`
+}
+
+// A Footer is the small print under an embed.
+type Footer struct {
+	Text string `json:"text"`
+}
+
+// A File is an upload.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Row holds up to five buttons, or one menu, or one input of a form.
+type Row []Control
+
+// A Control is a button, a menu or a text input. All its text is plain.
+type Control struct {
+	Type        ControlType `json:"type"`
+	ID          string      `json:"custom_id"`
+	Label       string      `json:"label,omitempty"`
+	Style       Style       `json:"style,omitempty"`
+	Placeholder string      `json:"placeholder,omitempty"`
+	Entries     []Entry     `json:"options,omitempty"`    // of a menu
+	Value       string      `json:"value,omitempty"`      // an input's starting text
+	Required    *bool       `json:"required,omitempty"`   // of an input
+	MaxLength   int         `json:"max_length,omitempty"` // of an input
+}
+
+// An Entry is one line of a menu.
+type Entry struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// A ControlType is a kind of control, in Discord's numbering.
+type ControlType int
+
+// The kinds of control.
+const (
+	actionRow ControlType = 1
+	Button    ControlType = 2
+	Menu      ControlType = 3
+	Input     ControlType = 4
+)
+
+// A Style is a button's colour or an input's height, in Discord's numbering.
+type Style int
+
+// The styles of buttons, then of inputs.
+const (
+	Primary   Style = 1
+	Secondary Style = 2
+	Danger    Style = 4
+
+	OneLine   Style = 1
+	Paragraph Style = 2
+)
+
+// A Form marshals to the JSON of a Discord modal. Each input's ID is the name
+// under which its text comes back in Request.Options.
+type Form struct {
+	ID    string `json:"custom_id"`
+	Title string `json:"title"`
+	Rows  []Row  `json:"components"`
+}
+
+// MarshalJSON writes the row as Discord's action row.
+func (r Row) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Type     ControlType `json:"type"`
+		Controls []Control   `json:"components"`
+	}{actionRow, r})
+}
+
+// MarshalJSON always writes allowed_mentions, since Discord's default pings.
+func (m Message) MarshalJSON() ([]byte, error) {
+	const ephemeral = 64
+	type mentions struct {
+		Parse [0]string `json:"parse"`
+		Users []string  `json:"users,omitempty"`
+	}
+	type attachment struct {
+		ID       int    `json:"id,string"`
+		Filename string `json:"filename"`
+	}
+	wire := struct {
+		Content     string       `json:"content,omitempty"`
+		Embeds      []Embed      `json:"embeds,omitempty"`
+		Rows        []Row        `json:"components,omitempty"`
+		Attachments []attachment `json:"attachments,omitempty"`
+		Mentions    mentions     `json:"allowed_mentions"`
+		Flags       int          `json:"flags,omitempty"`
+	}{Content: m.Content, Embeds: m.Embeds, Rows: m.Rows, Mentions: mentions{Users: m.Pings}}
+	for i, f := range m.Files {
+		wire.Attachments = append(wire.Attachments, attachment{i, f.Name})
+	}
+	if m.Private {
+		wire.Flags = ephemeral
+	}
+	return json.Marshal(wire)
+}
