@@ -39,7 +39,6 @@ linters:
             - {pkg: database/sql, desc: the rules know no database}
             - {pkg: github.com/bwmarrin/discordgo, desc: the rules know no Discord}
             - {pkg: time$, desc: the rules know only the game clock}
-            - {pkg: crypto/rand, desc: chance is handed to the rules}
             - {pkg: net, desc: the rules make no calls}
             - {pkg: os, desc: the rules make no calls}
         systems:
@@ -48,6 +47,11 @@ linters:
             - {pkg: github.com/psibot/psibot/rules$, desc: actions use the systems and not the reverse}
             - {pkg: github.com/psibot/psibot/rules/metalearth, desc: only actions join the two systems}
             - {pkg: github.com/psibot/psibot/rules/tft, desc: only actions join the two systems}
+        chance:
+          files: ["**/rules/**", "!**/rules/dice/**", "!$test"]
+          deny:
+            - {pkg: crypto/rand, desc: chance comes from a dice.Roller}
+            - {pkg: math/rand, desc: chance comes from a dice.Roller}
         storage:
           files: ["**/storage/**", "!$test"]
           deny:

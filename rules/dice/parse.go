@@ -1,0 +1,76 @@
+package dice
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// The ways in which notation can be wrong, in words for whoever typed it.
+var (
+	errNotation = errors.New("that is not dice notation")
+	errCount    = errors.New("a roll takes 1 to 100 dice")
+	errSides    = errors.New("a die has 1 to 1,000 sides")
+	errNumber   = errors.New("a roll can add, subtract or multiply by 9,999 at most, and not multiply by 0")
+)
+
+const (
+	maxCount  = 100
+	maxSides  = 1000
+	maxNumber = 9999
+)
+
+var (
+	throwPattern = regexp.MustCompile(`^(\d*) ?(?:dice|die|d)(\d+|%)?(?: ?[*x×] ?(\d+))?(?: ?([+-]) ?(\d+))?$`)
+	savePattern  = regexp.MustCompile(`^(\d+) ?(?:d6?|dice|die)? ?(?:vs\.?|v|/) ?([a-z]+|\d+)$`)
+)
+
+// Parse reads a throw: 2d6+1, 1d-1, 1die, d20, 1d*10. A die has six sides unless
+// it says otherwise. The text must be in lower case, singly spaced, with plain hyphens.
+func Parse(text string) (Dice, error) {
+	m := throwPattern.FindStringSubmatch(text)
+	if m == nil {
+		return Dice{}, errNotation
+	}
+	d := Dice{
+		Count:  number(m[1], 1),
+		Sides:  number(strings.Replace(m[2], "%", "100", 1), 6),
+		Factor: number(m[3], 1),
+		Bonus:  number(m[5], 0),
+	}
+	switch {
+	case d.Count < 1 || d.Count > maxCount:
+		return Dice{}, errCount
+	case d.Sides < 1 || d.Sides > maxSides:
+		return Dice{}, errSides
+	case d.Factor < 1 || d.Factor > maxNumber || d.Bonus > maxNumber:
+		return Dice{}, errNumber
+	}
+	if m[4] == "-" {
+		d.Bonus = -d.Bonus
+	}
+	return d, nil
+}
+
+// ParseSave reads 3vsIQ, 3vIQ or 4/DX, in the same form of text as Parse, and
+// gives the number of dice and what they are rolled against. That is empty if
+// text is no save.
+func ParseSave(text string) (count int, against string, err error) {
+	m := savePattern.FindStringSubmatch(text)
+	if m == nil {
+		return 0, "", nil
+	}
+	if count = number(m[1], 0); count < 1 || count > maxCount {
+		return 0, "", errCount
+	}
+	return count, m[2], nil
+}
+
+func number(digits string, absent int) int {
+	if digits == "" {
+		return absent
+	}
+	n, _ := strconv.Atoi(digits) // an overflow gives the largest int, which every limit refuses
+	return n
+}

@@ -1,0 +1,106 @@
+// Package game holds what both rule texts share: the campaign with its
+// characters, effects, pools and shields, who may see which of them, and the
+// report of an action.
+//
+// The JSON keys in this package are the stored and exported form of a campaign.
+// They must never change.
+package game
+
+import "slices"
+
+// Limits on a campaign.
+const (
+	MaxScore      = 99
+	MaxPoints     = 9999 // of a pool or of hit points
+	MaxCharacters = 500
+	MaxEffects    = 100 // on one character
+	MaxXP         = 99_999_999
+)
+
+// An ID names a character, an effect or a roll. IDs are random, so that they
+// tell nothing of what else exists.
+type ID string
+
+// A Campaign is the whole state of one game.
+type Campaign struct {
+	Clock Seconds `json:"clock"`
+	// Turn counts the turns since the clock last took a longer step.
+	Turn int `json:"turn"`
+	// FoughtUntil is the end of the last turn that saw an open psionic attack.
+	FoughtUntil Seconds    `json:"fought_until"`
+	Rules       HouseRules `json:"house_rules"`
+	Party       Party      `json:"party_pool"`
+	// Latest is the newest psionic activity, for Hear.
+	Latest Activity `json:"latest_activity,omitzero"`
+	// Characters are in order of creation.
+	Characters []*Character `json:"characters,omitempty"`
+}
+
+// An Activity is a use of psionics, as Hear may notice it.
+type Activity struct {
+	Power  string `json:"power"` // as it is shown: "Psychic Blast"
+	Actor  ID     `json:"actor"`
+	Points int    `json:"points"`
+	// A conversation has a listener, and a report that holds its words.
+	Listener ID `json:"listener,omitempty"`
+	Report   ID `json:"report,omitempty"`
+}
+
+// NewCampaign gives an empty campaign under the default house rules.
+func NewCampaign() *Campaign {
+	return &Campaign{Turn: 1, Rules: defaultRules()}
+}
+
+// Clone gives a copy that shares nothing with c.
+func (c *Campaign) Clone() *Campaign {
+	clone := *c
+	characters := make([]Character, len(c.Characters))
+	clone.Characters = make([]*Character, len(c.Characters))
+	for i, ch := range c.Characters {
+		characters[i] = ch.clone()
+		clone.Characters[i] = &characters[i]
+	}
+	return &clone
+}
+
+// Character gives the character with that id, or nil.
+func (c *Campaign) Character(id ID) *Character {
+	if i := slices.IndexFunc(c.Characters, func(ch *Character) bool { return ch.ID == id }); i >= 0 {
+		return c.Characters[i]
+	}
+	return nil
+}
+
+// Select gives the characters that pass test.
+func (c *Campaign) Select(test func(*Character) bool) []*Character {
+	var chosen []*Character
+	for _, ch := range c.Characters {
+		if test(ch) {
+			chosen = append(chosen, ch)
+		}
+	}
+	return chosen
+}
+
+// Add makes ch the newest character.
+func (c *Campaign) Add(ch *Character) {
+	ch.Serial = 1
+	if n := len(c.Characters); n > 0 {
+		ch.Serial = c.Characters[n-1].Serial + 1
+	}
+	c.Characters = append(c.Characters, ch)
+}
+
+// Remove takes a character out, along with the shares of shields that it held.
+func (c *Campaign) Remove(id ID) {
+	c.Characters = slices.DeleteFunc(c.Characters, func(ch *Character) bool { return ch.ID == id })
+	for _, ch := range c.Characters {
+		for i := range ch.Splits {
+			split := &ch.Splits[i]
+			split.Shares = slices.DeleteFunc(split.Shares, func(s Share) bool { return s.Holder == id })
+		}
+	}
+}
+
+// Turns gives the length of n turns.
+func (c *Campaign) Turns(n int) Seconds { return Seconds(n) * c.Rules.TurnSeconds }

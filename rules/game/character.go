@@ -1,0 +1,94 @@
+package game
+
+import "slices"
+
+// A System is the rule text that a character is played by.
+type System string
+
+// The two systems.
+const (
+	TFT        System = "tft"
+	MetalEarth System = "metal-earth"
+)
+
+// A Character is a figure in a campaign: a player's or the GM's.
+type Character struct {
+	// Serial orders a campaign's characters. Like Owner, it is stored beside
+	// the JSON and stays out of an export.
+	Serial int      `json:"-"`
+	Owner  PlayerID `json:"-"`
+
+	ID      ID     `json:"id"`
+	Name    Text   `json:"name"`
+	System  System `json:"system"`
+	NPC     bool   `json:"npc,omitempty"`
+	Group   Text   `json:"group,omitempty"`
+	Hidden  bool   `json:"hidden,omitempty"`
+	Retired bool   `json:"retired,omitempty"`
+
+	Base     Scores `json:"scores"`
+	Ceilings Scores `json:"ceilings"`
+	HP       int    `json:"hp"`
+	MaxHP    int    `json:"max_hp"`
+	Talents  []Text `json:"talents,omitempty"`
+
+	Pool int `json:"pool"`
+	// BasePool is a TFT psion's pool size before effects.
+	BasePool int `json:"max_pool,omitempty"`
+	// Rested is sleep that has not yet earned a point, in half seconds.
+	Rested int `json:"rested,omitempty"`
+	// Gave and Drew total the open dealings with the party pool.
+	Gave int `json:"gave,omitempty"`
+	Drew int `json:"drew,omitempty"`
+
+	Effects []Effect `json:"effects,omitempty"`
+	// Lapsed holds the newest effects that ran out while still hidden.
+	Lapsed []Effect `json:"lapsed,omitempty"`
+	Splits []Split  `json:"shield_splits,omitempty"`
+
+	Mind Mind `json:"metal_earth,omitzero"`
+
+	// Unknown marks a stand-in for an NPC in a player's view. Its numbers are
+	// assumptions, and are not to be shown.
+	Unknown bool `json:"-"`
+}
+
+func (c *Character) clone() Character {
+	clone := *c
+	clone.Talents = slices.Clone(c.Talents)
+	clone.Effects = slices.Clone(c.Effects)
+	clone.Lapsed = slices.Clone(c.Lapsed)
+	clone.Splits = slices.Clone(c.Splits)
+	for i := range clone.Splits {
+		clone.Splits[i].Shares = slices.Clone(clone.Splits[i].Shares)
+	}
+	clone.Mind.Powers = slices.Clone(c.Mind.Powers)
+	return clone
+}
+
+// IsPsion reports whether c is a TFT character with a pool.
+func (c *Character) IsPsion() bool { return c.System == TFT && c.BasePool > 0 }
+
+// IsAdept reports whether c is a Metal Earth character with active powers.
+func (c *Character) IsAdept() bool { return c.Mind.Nature == Adept }
+
+// IsLost reports whether c is beyond the reach of all psionics.
+func (c *Character) IsLost() bool { return c.Mind.Nature == Lost }
+
+// HasPool reports whether c is a psion or an adept.
+func (c *Character) HasPool() bool { return c.IsPsion() || c.IsAdept() }
+
+// SaveNumber is what a d20 must reach for c to save against death.
+func (c *Character) SaveNumber() int {
+	const best, worst = 5, 15
+	switch {
+	case c.System == TFT:
+		return worst
+	case c.Mind.Save != 0:
+		return c.Mind.Save
+	}
+	return min(max(16-c.Mind.Level, best), worst)
+}
+
+// Lead is the start of a line about c: the name in bold.
+func (c *Character) Lead() string { return "**" + c.Name.String() + "**" }

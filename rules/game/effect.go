@@ -1,0 +1,174 @@
+package game
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/rules/dice"
+)
+
+// A Kind tells which effects are alike: of one kind, only the strongest counts.
+// Each table row names its own; those below are the ones that rules look for.
+type Kind string
+
+// Kinds of effect that mean more than their modifiers.
+const (
+	Shielded    Kind = "shield"
+	InContact   Kind = "contact"
+	Burnout     Kind = "burnout"
+	Coma        Kind = "coma"
+	GravityComa Kind = "gravity-coma"
+	Dying       Kind = "dying"
+	Dead        Kind = "dead"
+	// Custom is the GM's own. Two of these are alike if their names are.
+	Custom Kind = "custom"
+)
+
+// A Bar is what an effect does to psionics.
+type Bar string
+
+// The bars. The zero Bar leaves psionics alone.
+const (
+	NoActions  Bar = "actions"  // no psionic action, but a shield holds
+	NoPsionics Bar = "psionics" // no psionic action, and a shield gives nothing
+)
+
+// An Effect is something that lies on a character for a time, or for good.
+type Effect struct {
+	ID   ID   `json:"id"`
+	Kind Kind `json:"kind"`
+	Name Text `json:"name"`
+	// Note says what it means at the table, beyond its numbers.
+	Note Text `json:"note,omitempty"`
+	// Detail is a part of the note that comes from the sheet, and so is as
+	// private as the sheet is.
+	Detail Text     `json:"detail,omitempty"`
+	Seen   Audience `json:"seen_by"`
+
+	Start Seconds `json:"start"`
+	End   Seconds `json:"end,omitempty"` // 0 for never
+	// Next is when the effect next calls for a save, or next allows one.
+	Next Seconds `json:"next_save,omitempty"`
+
+	Scores   Scores `json:"scores,omitzero"`
+	Ceilings Scores `json:"ceilings,omitzero"`
+	PoolSize int    `json:"pool_size,omitempty"`
+	Bar      Bar    `json:"bars,omitempty"`
+
+	// Roll is shared by all that one roll on a table did.
+	Roll ID `json:"roll,omitempty"`
+	// Controller is who gives the orders to a controlled victim.
+	Controller ID `json:"controller,omitempty"`
+	// Cut is the points that the current pool lost when this shrank it.
+	Cut int `json:"pool_cut,omitempty"`
+}
+
+// Permanent reports whether the effect has no end.
+func (e *Effect) Permanent() bool { return e.End == 0 }
+
+// Running reports whether the effect has begun and not ended.
+func (e *Effect) Running(now Seconds) bool {
+	return e.Start <= now && (e.Permanent() || now < e.End)
+}
+
+func (e *Effect) stack() string {
+	if e.Kind == Custom {
+		return " " + Fold(string(e.Name))
+	}
+	return string(e.Kind)
+}
+
+// Meaning lists the effect's numbers and notes, in a system's words.
+func (e *Effect) Meaning(s System) string {
+	parts := append(e.Scores.changes("", s), e.Ceilings.changes("max ", s)...)
+	if e.PoolSize != 0 {
+		parts = append(parts, dice.Signed(e.PoolSize)+" max "+s.poolWord())
+	}
+	for _, note := range []Text{e.Note, e.Detail} {
+		if note != "" {
+			parts = append(parts, note.String())
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Describe says what an effect on ch is, does, and how long it has left.
+func (c *Campaign) Describe(ch *Character, e *Effect) string {
+	text := e.Name.String()
+	if boss := c.Character(e.Controller); boss != nil && !boss.Hidden {
+		text += " by " + boss.Name.String()
+	}
+	if meaning := e.Meaning(ch.System); meaning != "" {
+		text += " (" + meaning + ")"
+	}
+	return text + " · " + c.TimeLeft(ch, e)
+}
+
+// TimeLeft says how long an effect on ch has to run, and when it starts if it has not.
+func (c *Campaign) TimeLeft(ch *Character, e *Effect) string {
+	switch {
+	case e.Permanent():
+		return "permanent"
+	case e.End <= c.Clock:
+		return "over"
+	case e.Start > c.Clock:
+		return c.Span(e.End-e.Start, ch.System) + ", starting in " + c.Span(e.Start-c.Clock, ch.System)
+	}
+	return c.Span(e.End-c.Clock, ch.System)
+}
+
+// Under gives a running effect of one of the kinds, or nil.
+func (c *Character) Under(now Seconds, kinds ...Kind) *Effect {
+	return c.running(now, func(e *Effect) bool { return slices.Contains(kinds, e.Kind) })
+}
+
+// Barred gives a running effect that forbids psionic action, or nil.
+func (c *Character) Barred(now Seconds) *Effect {
+	return c.running(now, func(e *Effect) bool { return e.Bar != "" })
+}
+
+func (c *Character) running(now Seconds, test func(*Effect) bool) *Effect {
+	for i := range c.Effects {
+		if e := &c.Effects[i]; e.Running(now) && test(e) {
+			return e
+		}
+	}
+	return nil
+}
+
+// Effect gives the effect with that id, or nil.
+func (c *Character) Effect(id ID) *Effect {
+	if i := slices.IndexFunc(c.Effects, func(e Effect) bool { return e.ID == id }); i >= 0 {
+		return &c.Effects[i]
+	}
+	return nil
+}
+
+// Lift removes the effects that pass test, and gives them.
+func (c *Character) Lift(test func(*Effect) bool) []Effect {
+	var lifted []Effect
+	c.Effects = slices.DeleteFunc(c.Effects, func(e Effect) bool {
+		if !test(&e) {
+			return false
+		}
+		lifted = append(lifted, e)
+		return true
+	})
+	return lifted
+}
+
+// Apply lays an effect on ch, cuts the pool to any new size, and gives the
+// effect as it now lies there.
+func (s *Scene) Apply(ch *Character, e Effect) *Effect {
+	e.ID = s.NewID()
+	ch.Effects = append(ch.Effects, e)
+	applied := &ch.Effects[len(ch.Effects)-1]
+	applied.Cut = ch.FitPool(s.Clock)
+	return applied
+}
+
+// Announce lays an effect on ch and tells of it whoever may see it.
+func (s *Scene) Announce(ch *Character, e Effect) {
+	applied := s.Apply(ch, e)
+	s.Write(ch.To(e.Seen, ch.Lead()+": "+s.Describe(ch, applied)))
+}

@@ -1,0 +1,164 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/psibot/psibot/rules/dice"
+)
+
+// A Scene is one action in progress: the campaign that it changes, and the
+// report that it writes. If the action ends in an error, both are thrown away.
+type Scene struct {
+	*Campaign
+	Dice   dice.Roller
+	Caller Viewer
+	Report *Report
+	// Secret keeps from then on what would be public for the caller and the GM.
+	Secret bool
+	// Agreed holds the stamps of the questions that the caller has said yes to.
+	Agreed []string
+}
+
+// NewScene starts an action.
+func NewScene(c *Campaign, roller dice.Roller, caller Viewer) *Scene {
+	s := &Scene{Campaign: c, Dice: roller, Caller: caller}
+	s.Report = &Report{ID: s.NewID(), Caller: caller.Player}
+	return s
+}
+
+// NewID makes an id.
+func (s *Scene) NewID() ID { return ID(s.Dice.ID()) }
+
+// Roll throws dice.
+func (s *Scene) Roll(d dice.Dice) dice.Roll { return d.Roll(s.Dice) }
+
+// Shown is who sees an effect that this action lays on its victim.
+func (s *Scene) Shown() Audience {
+	if s.Secret {
+		return OnlyGM
+	}
+	return Everyone
+}
+
+// ShownOnSelf is who sees an effect that the actor brings on themselves: a
+// player knows of their own secret doings.
+func (s *Scene) ShownOnSelf(actor *Character) Audience {
+	if s.Secret && s.Caller.Is(actor.Owner) {
+		return Owner
+	}
+	return s.Shown()
+}
+
+func (s *Scene) screened(l Line) Line {
+	if s.Secret {
+		return l.concealed(s.Caller.Player)
+	}
+	return l
+}
+
+// Write adds a line to the report.
+func (s *Scene) Write(l Line) { s.Insert(len(s.Report.Lines), l) }
+
+// Insert puts a line into the report before the line at that index.
+func (s *Scene) Insert(at int, l Line) {
+	s.Report.Lines = slices.Insert(s.Report.Lines, at, s.screened(l))
+}
+
+// Say adds a line for everyone.
+func (s *Scene) Say(text string) { s.Write(Public(text)) }
+
+// Conclude gives the report its outcome.
+func (s *Scene) Conclude(tone Tone, title Line) {
+	s.Report.Tone, s.Report.Title = tone, s.screened(title)
+}
+
+// Sign names who acts, and what they use.
+func (s *Scene) Sign(actor *Character, deed string) {
+	s.Enter(actor)
+	s.Report.Actor = s.screened(Public(string(actor.Name) + " · " + deed))
+}
+
+// Enter puts a character on stage. An NPC that is used in the open is no longer hidden.
+func (s *Scene) Enter(ch *Character) {
+	if ch.Hidden && !s.Secret {
+		ch.Hidden = false
+		s.Write(Secret(ch.Lead() + " is no longer hidden."))
+	}
+	s.Mention(ch, Everyone)
+}
+
+// Mention files the report under a character, for an audience.
+func (s *Scene) Mention(ch *Character, a Audience) {
+	part := Part{Character: ch.ID}
+	if !ch.Hidden {
+		part.Seen, part.Player = s.narrowed(a, ch.Owner)
+	}
+	if !slices.Contains(s.Report.Cast, part) {
+		s.Report.Cast = append(s.Report.Cast, part)
+	}
+}
+
+// Offer adds a next step to the report.
+func (s *Scene) Offer(o Offer) {
+	o.Key = s.NewID()
+	o.Seen, o.Player = s.narrowed(o.Seen, o.Player)
+	s.Report.Offers = append(s.Report.Offers, o)
+}
+
+func (s *Scene) narrowed(a Audience, owner PlayerID) (Audience, PlayerID) {
+	switch {
+	case a == Owner:
+		return Owner, owner
+	case a == Everyone && s.Secret:
+		return Owner, s.Caller.Player
+	}
+	return a, 0
+}
+
+// A Refusal is an error for the user, as markdown: the cause, then the way out.
+type Refusal struct {
+	Cause, WayOut string
+	// Newcomer marks a refusal that making a character would have avoided.
+	Newcomer bool
+}
+
+// Refuse makes a Refusal.
+func Refuse(cause, wayOut string) error { return &Refusal{Cause: cause, WayOut: wayOut} }
+
+func (r *Refusal) Error() string { return r.Cause + ". " + r.WayOut }
+
+// A Question stops an action until the caller agrees to it.
+type Question struct {
+	Title, Text string
+	Yes         string // the label of the button that agrees
+	// Stamp stands for all that is being agreed to. If that has changed by the
+	// time of the answer, so has the stamp, and the question is put again.
+	Stamp string
+}
+
+func (q *Question) Error() string { return q.Title }
+
+// Ask gives q as an error, unless the caller has agreed to it. Ask before
+// rolling any dice.
+func (s *Scene) Ask(q Question) error {
+	if slices.Contains(s.Agreed, q.Stamp) {
+		return nil
+	}
+	return &q
+}
+
+// CheckLimits refuses an action that has left the campaign with too much in it.
+func (s *Scene) CheckLimits() error {
+	if len(s.Characters) > MaxCharacters {
+		return Refuse(fmt.Sprintf("A campaign holds %d characters at most", MaxCharacters),
+			"Make room with `/npc remove` or `/character delete`.")
+	}
+	for _, ch := range s.Characters {
+		if len(ch.Effects) > MaxEffects {
+			return Refuse(fmt.Sprintf("A character carries %d effects at most", MaxEffects),
+				"The GM can make room with `/effect remove`, or move the clock.")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package game
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Seconds is a time on the game clock, or a length of game time.
+type Seconds int64
+
+// Lengths of game time.
+const (
+	Minute Seconds = 60
+	Hour           = 60 * Minute
+	Day            = 24 * Hour
+	Week           = 7 * Day
+	Month          = 30 * Day
+	Year           = 365 * Day
+
+	// MaxSpan is the longest step of the clock, and the longest typed duration.
+	MaxSpan = 10 * Year
+)
+
+// TurnWord is what the system calls a turn.
+func (s System) TurnWord() string {
+	if s == MetalEarth {
+		return "round"
+	}
+	return "turn"
+}
+
+// Span writes a length of time: in turns while they are few enough to count
+// off, and else by the clock.
+func (c *Campaign) Span(length Seconds, s System) string {
+	const countable = 40
+	turn := c.Rules.TurnSeconds
+	if turns := (length + turn - 1) / turn; turns <= countable && length < Hour {
+		return Count(int(turns), s.TurnWord())
+	}
+	return length.String()
+}
+
+// String writes a length of time in its largest unit and the next: "2 hours 30 minutes".
+func (s Seconds) String() string {
+	units := [...]struct {
+		size Seconds
+		name string
+	}{{Day, "day"}, {Hour, "hour"}, {Minute, "minute"}, {1, "second"}}
+	for i, unit := range units[:len(units)-1] {
+		if s < unit.size {
+			continue
+		}
+		text, next := Count(int(s/unit.size), unit.name), units[i+1]
+		if rest := s % unit.size / next.size; rest > 0 {
+			text += " " + Count(int(rest), next.name)
+		}
+		return text
+	}
+	return Count(int(s), "second")
+}
+
+// Now writes the clock: "Day 2, 08:00:15".
+func (c *Campaign) Now() string {
+	t := c.Clock
+	return fmt.Sprintf("Day %d, %02d:%02d:%02d", t/Day+1, t%Day/Hour, t%Hour/Minute, t%Minute)
+}
+
+var spanPart = regexp.MustCompile(`^(\d+(?:\.\d+)? ?|\.\d+ ?|an? )([a-z]+)\.?(?:,? and |, | |)`)
+
+// ParseSpan reads a length of time: "90s", "3 turns", "2h 30m", "1.5 days".
+func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
+	const examples = "Give a number and a unit: `90s`, `3 turns`, `10 minutes`, `2h 30m`, `3 days`, `2 weeks`, `1 month`."
+	total := 0.0
+	for rest := Fold(typed); rest != ""; {
+		m := spanPart.FindStringSubmatch(rest)
+		if m == nil || c.unit(m[2]) == 0 {
+			return 0, Refuse(Quote(typed)+" is not a length of time", examples)
+		}
+		n := 1.0
+		if m[1][0] != 'a' {
+			n, _ = strconv.ParseFloat(strings.TrimSpace(m[1]), 64) // an overflow gives +Inf, refused below
+		}
+		total += n * float64(c.unit(m[2]))
+		rest = rest[len(m[0]):]
+	}
+	switch {
+	case total < 1:
+		return 0, Refuse("That is less than a second", examples)
+	case total > float64(MaxSpan):
+		return 0, Refuse("A length of time is 10 years at most", "Take it in smaller steps.")
+	}
+	return Seconds(math.Round(total)), nil
+}
+
+func (c *Campaign) unit(word string) Seconds {
+	if word == "ms" {
+		return 0
+	}
+	switch strings.TrimSuffix(word, "s") {
+	case "", "sec", "second":
+		return 1
+	case "t", "turn", "r", "round":
+		return c.Rules.TurnSeconds
+	case "m", "min", "minute":
+		return Minute
+	case "h", "hr", "hour":
+		return Hour
+	case "d", "day":
+		return Day
+	case "w", "wk", "week":
+		return Week
+	case "mo", "month":
+		return Month
+	case "y", "yr", "year":
+		return Year
+	}
+	return 0
+}

@@ -1,0 +1,123 @@
+package game
+
+import "strconv"
+
+// A PlayerID stands for a user without saying who. The zero PlayerID is nobody.
+type PlayerID int64
+
+// String gives a placeholder, which becomes a mention when the text is shown.
+// No Text can imitate it.
+func (p PlayerID) String() string { return "<@p" + strconv.FormatInt(int64(p), 10) + ">" }
+
+// An Audience is who may see something, besides the GM.
+type Audience string
+
+// The audiences. The zero Audience is the GM alone, so that what nobody thought
+// about stays secret.
+const (
+	OnlyGM   Audience = ""
+	Owner    Audience = "owner"
+	Everyone Audience = "everyone"
+)
+
+// A Viewer is whoever is looking. The zero Viewer is the channel.
+type Viewer struct {
+	Player PlayerID
+	GM     bool
+}
+
+// Is reports whether the viewer is that player.
+func (v Viewer) Is(p PlayerID) bool { return p != 0 && v.Player == p }
+
+// Plays reports whether the viewer may act for c.
+func (v Viewer) Plays(c *Character) bool { return v.GM || v.Is(c.Owner) }
+
+// Knows reports whether c exists for the viewer.
+func (v Viewer) Knows(c *Character) bool { return v.GM || !c.Hidden }
+
+// Sees reports whether the viewer is in an audience, given who the owner is.
+func (v Viewer) Sees(a Audience, owner PlayerID) bool {
+	return v.GM || a == Everyone || a == Owner && v.Is(owner)
+}
+
+// A View is a campaign as one viewer knows it. It is not to be changed.
+type View struct{ *Campaign }
+
+// As gives the campaign as v knows it. Like Character.As, it copies in what v
+// may see, so a field that is added later is secret until it is listed here.
+func (c *Campaign) As(v Viewer) View {
+	if v.GM {
+		return View{c}
+	}
+	view := &Campaign{Clock: c.Clock, Turn: c.Turn, Rules: c.Rules, Party: c.Party}
+	for _, ch := range c.Characters {
+		if v.Knows(ch) {
+			view.Characters = append(view.Characters, ch.As(v))
+		}
+	}
+	return View{view}
+}
+
+// AssumedScore stands in for each score of an NPC in a player's view.
+const AssumedScore = 10
+
+// As gives the character as v knows it. The result is not to be changed.
+func (c *Character) As(v Viewer) *Character {
+	if v.GM {
+		return c
+	}
+	seen := &Character{ID: c.ID, Name: c.Name, System: c.System, NPC: c.NPC, Group: c.Group, Retired: c.Retired}
+	for _, e := range c.Effects {
+		if v.Sees(e.Seen, c.Owner) && !c.Hidden {
+			seen.Effects = append(seen.Effects, e.shown(c.NPC))
+		}
+	}
+	for _, split := range c.Splits {
+		if v.Sees(split.Seen, c.Owner) {
+			seen.Splits = append(seen.Splits, split)
+		}
+	}
+	if c.NPC {
+		seen.assume()
+		return seen
+	}
+	seen.Owner, seen.Base, seen.Ceilings, seen.Talents = c.Owner, c.Base, c.Ceilings, c.Talents
+	seen.HP, seen.MaxHP, seen.Pool, seen.BasePool = c.HP, c.MaxHP, c.Pool, c.BasePool
+	seen.Gave, seen.Drew = c.Gave, c.Drew
+	seen.Mind = c.Mind.shown(v.Is(c.Owner))
+	return seen
+}
+
+// assume fills in a stand-in. A shield seen going up is taken to work.
+func (c *Character) assume() {
+	const n = AssumedScore
+	c.Unknown = true
+	c.Base = Scores{ST: n, DX: n, IQ: n, MA: n, CON: n, WIS: n, CHA: n}
+	c.Ceilings = CeilingsOver(c.Base, c.System, MaxScore)
+	if c.System == TFT && c.HasShield() {
+		c.Pool, c.BasePool = 1, 1
+	}
+}
+
+func (e *Effect) shown(npc bool) Effect {
+	shown := Effect{
+		ID: e.ID, Kind: e.Kind, Name: e.Name, Note: e.Note, Seen: e.Seen, Start: e.Start, End: e.End,
+		Scores: e.Scores, Ceilings: e.Ceilings, PoolSize: e.PoolSize, Bar: e.Bar, Controller: e.Controller,
+	}
+	if !npc {
+		shown.Detail = e.Detail
+	}
+	return shown
+}
+
+func (m *Mind) shown(owner bool) Mind {
+	shown := Mind{
+		Level: m.Level, XP: m.XP, Class: m.Class, Save: m.Save,
+		Nature: m.Seeming, Seeming: m.Seeming, Undecided: m.Undecided,
+	}
+	if owner {
+		shown.Powers, shown.FreePick, shown.BoughtAt = m.Powers, m.FreePick, m.BoughtAt
+		shown.Look, shown.Hunger = m.Look, m.Hunger
+	}
+	return shown
+}
