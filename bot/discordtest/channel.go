@@ -1,0 +1,46 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+)
+
+func (s *Server) postMessage(c call) (json.RawMessage, error) {
+	m, err := c.compose(s.newID(), c.body)
+	var once struct {
+		Nonce   string
+		Enforce bool `json:"enforce_nonce"`
+	}
+	if err := errors.Join(err, json.Unmarshal(c.body, &once)); err != nil {
+		return nil, err
+	}
+	if m.Private() {
+		return nil, errors.New("a channel message cannot be ephemeral")
+	}
+	if first, ok := s.nonces[once.Nonce]; ok && once.Enforce {
+		return first.receipt(), nil
+	}
+	s.nonces[once.Nonce] = m
+	channel := c.PathValue("channel")
+	s.state.Channels[channel] = append(s.state.Channels[channel], m)
+	return m.receipt(), nil
+}
+
+func (s *Server) editMessage(c call) (json.RawMessage, error) {
+	messages := s.state.Channels[c.PathValue("channel")]
+	i := slices.IndexFunc(messages, func(m Message) bool { return m.ID == c.PathValue("message") })
+	if i < 0 {
+		return nil, refused(http.StatusNotFound, 10008, "Unknown Message")
+	}
+	m, err := c.amend(messages[i], c.body)
+	if err != nil {
+		return nil, err
+	}
+	m.Edits++
+	messages[i] = m
+	return m.receipt(), nil
+}
+
+func (m Message) receipt() json.RawMessage { return encode(object{"id": m.ID, "flags": m.Flags}) }

@@ -1,0 +1,125 @@
+package discordtest
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A User is somebody at a Discord client, looking at one channel.
+type User struct {
+	ID      string
+	Server  string // empty in a direct message
+	Channel string
+	Parent  string // set when Channel is a thread
+	Roles   []string
+	Manager bool // has Manage Server
+}
+
+// Options holds what a user typed, by option or field name. A user or a role is
+// given by its id, and a file by the id that Upload returned.
+type Options map[string]string
+
+// Run sends a registered command, such as "pool give". It fails for anything
+// that Discord's client would not send.
+func (s *Server) Run(u User, command string, options Options) (*Interaction, error) {
+	return s.Complete(u, command, options, "")
+}
+
+// Complete asks for suggestions for the option focused.
+func (s *Server) Complete(u User, command string, options Options, focused string) (*Interaction, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	form := typing{server: s, options: options, focused: focused, files: object{}}
+	data, err := form.command(s.state.Commands, strings.Fields(command))
+	if err != nil {
+		return nil, fmt.Errorf("/%s: %w", command, err)
+	}
+	data["id"], data["type"], data["resolved"] = AppID, 1, object{"attachments": form.files}
+	in := &Interaction{kind: commandRun, focused: form.focusedType}
+	if focused != "" {
+		in.kind = optionTyped
+	}
+	return s.interact(in, u, object{"data": data})
+}
+
+// Press presses the first button, or picks the first menu entry, of m whose
+// label contains label.
+func (s *Server) Press(u User, m Message, label string) (*Interaction, error) {
+	data := m.control(label)
+	if data == nil {
+		return nil, fmt.Errorf("no control is labelled %q", label)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	message := object{"id": m.ID, "flags": m.Flags, "components": m.Rows}
+	return s.interact(&Interaction{kind: controlUsed}, u, object{"data": data, "message": message})
+}
+
+func (m Message) control(label string) object {
+	for _, c := range controls(m.Rows) {
+		if c.Type == button && strings.Contains(c.Label, label) {
+			return object{"component_type": c.Type, "custom_id": c.ID}
+		}
+		for _, e := range c.Entries {
+			if strings.Contains(e.Label, label) {
+				return object{"component_type": c.Type, "custom_id": c.ID, "values": []string{e.Value}}
+			}
+		}
+	}
+	return nil
+}
+
+// Submit sends a form back. A field that is not given keeps its starting text.
+func (s *Server) Submit(u User, form Form, fields Options) (*Interaction, error) {
+	var rows []object
+	for _, c := range controls(form.Rows) {
+		value, typed := fields[c.ID]
+		if !typed {
+			value = c.Value
+		}
+		input := object{"type": textInput, "custom_id": c.ID, "value": value}
+		rows = append(rows, object{"type": actionRow, "components": []object{input}})
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.interact(&Interaction{kind: formSentBack}, u, object{"data": object{"custom_id": form.ID, "components": rows}})
+}
+
+// interact completes an event with who sent it, and dispatches it.
+func (s *Server) interact(in *Interaction, u User, event object) (*Interaction, error) {
+	in.server, in.ID, in.Token, in.sent = s, s.newID(), "interaction-token-"+rand.Text(), time.Now()
+	event["id"], event["token"], event["type"], event["application_id"] = in.ID, in.Token, in.kind, AppID
+	u.sign(event)
+	in.event = encode(event)
+
+	s.interactions[in.Token] = in
+	if s.tokens = append(s.tokens, in.Token); len(s.tokens) > remembered {
+		delete(s.interactions, s.tokens[0])
+		s.tokens = s.tokens[1:]
+	}
+	return in, s.dispatch("INTERACTION_CREATE", in.event)
+}
+
+func (u User) sign(event object) {
+	const (
+		category           = "800000000000000001"
+		text, dm, thread   = 0, 1, 11
+		ordinary, managing = "52224", "52256"
+	)
+	event["channel_id"] = u.Channel
+	if u.Server == "" {
+		event["user"], event["channel"] = object{"id": u.ID}, object{"id": u.Channel, "type": dm}
+		return
+	}
+	member := object{"user": object{"id": u.ID}, "roles": append([]string{}, u.Roles...), "permissions": ordinary}
+	if u.Manager {
+		member["permissions"] = managing
+	}
+	channel := object{"id": u.Channel, "type": text, "parent_id": category}
+	if u.Parent != "" {
+		channel["type"], channel["parent_id"] = thread, u.Parent
+	}
+	event["guild_id"], event["member"], event["channel"] = u.Server, member, channel
+}
