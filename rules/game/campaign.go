@@ -8,15 +8,6 @@ package game
 
 import "slices"
 
-// Limits on a campaign.
-const (
-	MaxScore      = 99
-	MaxPoints     = 9999 // of a pool or of hit points
-	MaxCharacters = 500
-	MaxEffects    = 100 // on one character
-	MaxXP         = 99_999_999
-)
-
 // An ID names a character, an effect or a roll. IDs are random, so that they
 // tell nothing of what else exists.
 type ID string

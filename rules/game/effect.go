@@ -144,7 +144,7 @@ func (c *Character) Effect(id ID) *Effect {
 	return nil
 }
 
-// Lift removes the effects that pass test, and gives them.
+// Lift removes the effects that pass test, and gives them. Call Tidy when done.
 func (c *Character) Lift(test func(*Effect) bool) []Effect {
 	var lifted []Effect
 	c.Effects = slices.DeleteFunc(c.Effects, func(e Effect) bool {
@@ -157,18 +157,33 @@ func (c *Character) Lift(test func(*Effect) bool) []Effect {
 	return lifted
 }
 
+// Tidy brings the pool and the shield's split into line with the effects.
+func (c *Character) Tidy(now Seconds) {
+	c.fitPool(now)
+	if !c.HasShield() {
+		c.Splits = nil
+	}
+}
+
 // Apply lays an effect on ch, cuts the pool to any new size, and gives the
 // effect as it now lies there.
 func (s *Scene) Apply(ch *Character, e Effect) *Effect {
 	e.ID = s.NewID()
 	ch.Effects = append(ch.Effects, e)
 	applied := &ch.Effects[len(ch.Effects)-1]
-	applied.Cut = ch.FitPool(s.Clock)
+	applied.Cut = ch.fitPool(s.Clock)
 	return applied
 }
 
 // Announce lays an effect on ch and tells of it whoever may see it.
 func (s *Scene) Announce(ch *Character, e Effect) {
-	applied := s.Apply(ch, e)
-	s.Write(ch.To(e.Seen, ch.Lead()+": "+s.Describe(ch, applied)))
+	s.Write(s.EffectLine(ch, s.Apply(ch, e), e.Seen))
+}
+
+// EffectLine tells an audience what now applies to ch.
+func (c *Campaign) EffectLine(ch *Character, e *Effect, told Audience) Line {
+	return ch.Worded(told, func(v Viewer) string {
+		shown := e.shown(ch.NPC && !v.GM)
+		return ch.Lead() + ": " + c.Describe(ch, &shown)
+	})
 }

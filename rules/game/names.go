@@ -73,14 +73,27 @@ func (c *Campaign) Find(v Viewer, typed string) (*Character, error) {
 	return Pick(c.Select(v.Knows), func(ch *Character) Text { return ch.Name }, typed, "character")
 }
 
+// Named gives the character with just that name among those that v knows of, or nil.
+func (c *Campaign) Named(v Viewer, name string) *Character {
+	key := Fold(name)
+	for _, ch := range c.Characters {
+		if v.Knows(ch) && Fold(string(ch.Name)) == key {
+			return ch
+		}
+	}
+	return nil
+}
+
+// SplitNames cuts a typed list at its commas, and drops what is blank.
+func SplitNames(typed string) []string {
+	return slices.DeleteFunc(strings.FieldsFunc(typed, isComma), func(name string) bool { return Fold(name) == "" })
+}
+
 // FindAll gives the characters that a list of names and groups stands for, as
 // typed and each once. A group stands for those of its members that pass inGroup.
 func (c *Campaign) FindAll(v Viewer, typed string, inGroup func(*Character) bool) ([]*Character, error) {
 	var found []*Character
-	for name := range strings.FieldsFuncSeq(typed, isComma) {
-		if Fold(name) == "" {
-			continue
-		}
+	for _, name := range SplitNames(typed) {
 		some := c.group(v, Fold(name), inGroup)
 		if len(some) == 0 {
 			one, err := c.Find(v, name)

@@ -54,9 +54,9 @@ func (c *Character) PoolCap(now Seconds) int {
 	return c.PoolSize(now)
 }
 
-// FitPool cuts the pool to its cap and gives the points lost. A pool stays
+// fitPool cuts the pool to its cap and gives the points lost. A pool stays
 // below 0 only for as long as the coma that this brought on.
-func (c *Character) FitPool(now Seconds) (cut int) {
+func (c *Character) fitPool(now Seconds) (cut int) {
 	if c.Pool < 0 && c.Under(now, GravityComa) == nil {
 		c.Pool = 0
 	}
@@ -65,20 +65,35 @@ func (c *Character) FitPool(now Seconds) (cut int) {
 	return cut
 }
 
-// Sleep restores a point for each hour, or for each two in a burnout, carrying
-// over what is left. Nothing about c may change in that time, which starts now.
-func (c *Character) Sleep(now, asleep Seconds) {
-	const point = 2 * Hour
-	if asleep == 0 || c.Under(now, Coma, GravityComa, Dead) != nil {
+// Recovery is what sleep does for a character, until its effects next change.
+type Recovery struct {
+	rate  Seconds // half seconds of rest for each second of sleep
+	limit int
+}
+
+// Recovery is a point an hour, half that in a burnout, and nothing in a coma.
+func (c *Character) Recovery(now Seconds) Recovery {
+	switch {
+	case c.Under(now, Coma, GravityComa, Dead) != nil:
+		return Recovery{}
+	case c.Under(now, Burnout) != nil:
+		return Recovery{1, c.PoolCap(now)}
+	}
+	return Recovery{2, c.PoolCap(now)}
+}
+
+// restPerPoint is an hour, in half seconds.
+const restPerPoint = 2 * Hour
+
+// Sleep restores the pool, and carries over what has not yet earned a point.
+func (c *Character) Sleep(r Recovery, asleep Seconds) {
+	if asleep == 0 || r.rate == 0 {
 		return
 	}
-	rested := Seconds(c.Rested) + 2*asleep
-	if c.Under(now, Burnout) != nil {
-		rested -= asleep
-	}
-	c.Pool, c.Rested = c.Pool+int(rested/point), int(rested%point)
-	if limit := c.PoolCap(now); c.Pool >= limit {
-		c.Pool, c.Rested = limit, 0
+	rested := Seconds(c.Rested) + r.rate*asleep
+	c.Pool, c.Rested = c.Pool+int(rested/restPerPoint), int(rested%restPerPoint)
+	if c.Pool >= r.limit {
+		c.Pool, c.Rested = r.limit, 0
 	}
 }
 

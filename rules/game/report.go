@@ -71,11 +71,11 @@ func (l Line) Weighing(w Weight) Line {
 	return l
 }
 
-// Prefixed gives l with the same start to each of its wordings.
-func (l Line) Prefixed(prefix string) Line {
+// Framed gives l with the same text before and after each of its wordings.
+func (l Line) Framed(before, after string) Line {
 	for _, text := range []*string{&l.GM, &l.Private, &l.Public} {
 		if *text != "" {
-			*text = prefix + *text
+			*text = before + *text + after
 		}
 	}
 	return l
@@ -91,6 +91,14 @@ func (l Line) concealed(p PlayerID) Line {
 		hidden.GM = exact
 	}
 	return hidden
+}
+
+// Tipped is the remark on a verdict that disagrees with the numbers shown.
+func Tipped(disagrees bool) string {
+	if disagrees {
+		return " (something unseen tipped it)"
+	}
+	return ""
 }
 
 // A Tone is how an action turned out, which sets its colour. It must follow

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/psibot/psibot/rules/dice"
@@ -146,19 +145,4 @@ func (s *Scene) Ask(q Question) error {
 		return nil
 	}
 	return &q
-}
-
-// CheckLimits refuses an action that has left the campaign with too much in it.
-func (s *Scene) CheckLimits() error {
-	if len(s.Characters) > MaxCharacters {
-		return Refuse(fmt.Sprintf("A campaign holds %d characters at most", MaxCharacters),
-			"Make room with `/npc remove` or `/character delete`.")
-	}
-	for _, ch := range s.Characters {
-		if len(ch.Effects) > MaxEffects {
-			return Refuse(fmt.Sprintf("A character carries %d effects at most", MaxEffects),
-				"The GM can make room with `/effect remove`, or move the clock.")
-		}
-	}
-	return nil
 }

@@ -127,11 +127,15 @@ func (c *Character) Score(a Attribute, now Seconds) int {
 
 // Lasting is an attribute after permanent losses, and no higher than its ceiling.
 func (c *Character) Lasting(a Attribute) int {
-	score := *c.Base.At(a) + c.permanent(func(e *Effect) int { return *e.Scores.At(a) })
-	if a != MA {
-		score = min(score, c.Ceiling(a))
+	if a == MA {
+		return c.Unbounded(a)
 	}
-	return max(0, score)
+	return min(c.Unbounded(a), c.Ceiling(a))
+}
+
+// Unbounded is an attribute after permanent losses, as if it had no ceiling.
+func (c *Character) Unbounded(a Attribute) int {
+	return max(0, *c.Base.At(a)+c.permanent(func(e *Effect) int { return *e.Scores.At(a) }))
 }
 
 // Ceiling is how far an attribute may grow.

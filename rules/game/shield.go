@@ -25,9 +25,6 @@ func (c *Character) ShieldWorks(now Seconds) bool {
 		c.running(now, func(e *Effect) bool { return e.Bar == NoPsionics }) == nil
 }
 
-// Defending reports whether a blast must first beat c in a Battle of Wills.
-func (c *Character) Defending(now Seconds) bool { return c.IsPsion() && c.ShieldWorks(now) }
-
 // Shares is how c's shield is divided now. Unsplit, it is all the owner's.
 func (c *Character) Shares(now Seconds) []Share {
 	for _, split := range slices.Backward(c.Splits) {
@@ -38,18 +35,34 @@ func (c *Character) Shares(now Seconds) []Share {
 	return []Share{{c.ID, ShieldBonus}}
 }
 
-// Cover is the largest share that ch holds in any working shield.
-func (c *Campaign) Cover(ch *Character) int {
-	return c.cover(ch, func(owner *Character) *Character { return owner })
+// A Target is a character with the shields that it had when an attack started.
+type Target struct {
+	*Character
+	// Defending means that a blast must first beat it in a Battle of Wills.
+	Defending         bool
+	cover, knownCover int
 }
 
-// KnownCover is Cover as far as v can tell.
-func (c *Campaign) KnownCover(ch *Character, v Viewer) int {
-	return c.cover(ch.As(v), func(owner *Character) *Character { return owner.As(v) })
+// Aim reads a character's shields.
+func (c *Campaign) Aim(ch *Character) Target {
+	return Target{ch, ch.IsPsion() && ch.ShieldWorks(c.Clock), c.cover(ch, Viewer{GM: true}), c.cover(ch, Viewer{})}
 }
 
-func (c *Campaign) cover(ch *Character, seen func(*Character) *Character) int {
-	if ch.IsLost() {
+// Bare gives a character as a Target whose shields do not count.
+func Bare(ch *Character) Target { return Target{Character: ch} }
+
+// CoverFor is the target's share of a shield: the true one for the GM, and for
+// others the one that everyone knows of.
+func (t Target) CoverFor(v Viewer) int {
+	if v.GM {
+		return t.cover
+	}
+	return t.knownCover
+}
+
+// cover is the largest share that ch holds in any working shield, as far as v can tell.
+func (c *Campaign) cover(ch *Character, v Viewer) int {
+	if ch.As(v).IsLost() {
 		return 0
 	}
 	best := 0
@@ -57,7 +70,7 @@ func (c *Campaign) cover(ch *Character, seen func(*Character) *Character) int {
 		if owner.Under(c.Clock, Shielded) == nil {
 			continue
 		}
-		if owner = seen(owner); !owner.ShieldWorks(c.Clock) {
+		if owner = owner.As(v); !owner.ShieldWorks(c.Clock) {
 			continue
 		}
 		for _, share := range owner.Shares(c.Clock) {

@@ -11,13 +11,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Limits on what users type, in characters.
-const (
-	MaxName    = 40
-	MaxNote    = 200
-	MaxTalents = 100 // entries, each as long as a note
-)
-
 // Text is something that a user typed. Formatting it escapes it, so that it
 // cannot act as markdown, a link or a mention; string(t) gives it as typed.
 type Text string

@@ -76,14 +76,14 @@ func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
 	total := 0.0
 	for rest := Fold(typed); rest != ""; {
 		m := spanPart.FindStringSubmatch(rest)
-		if m == nil || c.unit(m[2]) == 0 {
+		if m == nil || c.Unit(m[2]) == 0 {
 			return 0, Refuse(Quote(typed)+" is not a length of time", examples)
 		}
 		n := 1.0
 		if m[1][0] != 'a' {
 			n, _ = strconv.ParseFloat(strings.TrimSpace(m[1]), 64) // an overflow gives +Inf, refused below
 		}
-		total += n * float64(c.unit(m[2]))
+		total += n * float64(c.Unit(m[2]))
 		rest = rest[len(m[0]):]
 	}
 	switch {
@@ -95,7 +95,8 @@ func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
 	return Seconds(math.Round(total)), nil
 }
 
-func (c *Campaign) unit(word string) Seconds {
+// Unit gives the length of a unit of time by its name, or 0 for no such unit.
+func (c *Campaign) Unit(word string) Seconds {
 	if word == "ms" {
 		return 0
 	}

@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// PassTurns moves the clock by some turns, and says what is still in force.
+func PassTurns(s *game.Scene, count int) error {
+	length := s.Turns(count)
+	if length > game.MaxSpan {
+		return game.Refuse("The clock moves 10 years at most in one step", "Take it in smaller steps.")
+	}
+	advance(s, passage{length: length})
+	s.Turn += count
+	conclude(s, fmt.Sprintf("Turn %d", s.Turn))
+	for _, ch := range s.Characters {
+		if len(ch.Effects) > 0 && !ch.Hidden && !ch.Retired {
+			remind(s, ch.As(game.Viewer{}))
+		}
+	}
+	return nil
+}
+
+// remind lists the effects on a character that are short enough to count in turns.
+func remind(s *game.Scene, seen *game.Character) {
+	var parts []string
+	for i := range seen.Effects {
+		if e := &seen.Effects[i]; e.Running(s.Clock) && !e.Permanent() && e.End-s.Clock <= 10*game.Minute {
+			parts = append(parts, e.Name.String()+" · "+s.TimeLeft(seen, e))
+		}
+	}
+	if parts != nil {
+		s.Write(game.Public("-# " + seen.Name.String() + ": " + strings.Join(parts, ", ")).Weighing(game.Working))
+	}
+}
+
+// PassTime moves the clock. Everyone sleeps the end of each whole day, for
+// nightly; if fed, hungry adepts feed whenever they need to.
+func PassTime(s *game.Scene, length, nightly game.Seconds, fed bool) {
+	advance(s, passage{length: length, fed: fed, slept: func(_ *game.Character, elapsed game.Seconds) game.Seconds {
+		days := elapsed / game.Day
+		if days == length/game.Day {
+			return days * nightly
+		}
+		return days*nightly + max(0, elapsed%game.Day-(game.Day-nightly))
+	}})
+	s.Turn = 1
+	conclude(s, "Time passes: "+length.String())
+}
+
+// Rest moves the clock while some sleep, or with none named, everyone.
+func Rest(s *game.Scene, length game.Seconds, sleepers []*game.Character) {
+	advance(s, passage{length: length, slept: func(ch *game.Character, elapsed game.Seconds) game.Seconds {
+		if sleepers == nil || slices.Contains(sleepers, ch) {
+			return elapsed
+		}
+		return 0
+	}})
+	s.Turn = 1
+	conclude(s, "A rest of "+length.String())
+}
+
+func conclude(s *game.Scene, title string) {
+	s.Report.Actor = game.Public(s.Now())
+	s.Conclude("", game.Public(title))
+}
+
+// A passage is one step of the clock.
+type passage struct {
+	start, length game.Seconds
+	// slept is how long a character has been asleep when some of the step has elapsed.
+	slept func(ch *game.Character, elapsed game.Seconds) game.Seconds
+	fed   bool
+}
+
+const never = game.Seconds(math.MaxInt64)
+
+// advance jumps from event to event, so that its cost does not grow with the
+// turns in between. Events at one moment go in the characters' order of creation.
+func advance(s *game.Scene, p passage) {
+	p.start = s.Clock
+	end := p.start + p.length
+	lives := make([]*life, len(s.Characters))
+	for i, ch := range s.Characters {
+		lives[i] = newLife(s, &p, ch)
+	}
+	queue := slices.SortedFunc(slices.Values(lives), sooner)
+	for len(queue) > 0 && queue[0].next() <= end {
+		first := queue[0]
+		s.Clock = first.next()
+		first.live()
+		at, _ := slices.BinarySearchFunc(queue[1:], first, sooner)
+		queue = slices.Insert(queue[1:], at, first)
+	}
+	s.Clock = end
+	for _, l := range lives {
+		l.finish()
+	}
+}
+
+func sooner(a, b *life) int {
+	return cmp.Or(cmp.Compare(a.next(), b.next()), cmp.Compare(a.ch.Serial, b.ch.Serial))
+}

@@ -1,0 +1,225 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/metalearth"
+)
+
+// A Draft is a character to be made, with all its numbers within their limits.
+type Draft struct {
+	Name    string
+	System  game.System
+	Scores  game.Scores
+	Talents []game.Text
+	Pool    int // of a TFT character
+
+	HP, Level, XP, Save int
+	Class               game.Text
+	Nature              game.Nature // empty to roll for it
+	Power               game.Power  // the free one, if the character turns out an adept
+
+	NPC, Hidden bool
+	Count       int // of NPCs; above 1 makes a numbered group
+}
+
+// metalEarthMove is how far every Metal Earth character moves.
+const metalEarthMove = 12
+
+// Create makes characters, and gives them. Those that are not NPCs are the caller's.
+func Create(s *game.Scene, drafts ...Draft) ([]*game.Character, error) {
+	total := len(s.Characters)
+	for _, d := range drafts {
+		total += max(1, d.Count)
+	}
+	if err := game.CheckCharacters(total); err != nil {
+		return nil, err
+	}
+	s.Secret = s.Secret || drafts[0].Hidden
+	var made []*game.Character
+	for _, d := range drafts {
+		some, err := createAll(s, d)
+		if err != nil {
+			return nil, err
+		}
+		made = append(made, some...)
+	}
+	introduce(s, made)
+	return made, nil
+}
+
+func createAll(s *game.Scene, d Draft) ([]*game.Character, error) {
+	name, err := game.ParseName(d.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := game.CheckTalents(d.Talents); err != nil {
+		return nil, err
+	}
+	if d.Power != "" && d.Nature != "" && d.Nature != game.Adept {
+		return nil, game.Refuse("Only an adept has a power", "Add `nature:adept`, or leave `power` out.")
+	}
+	group, number := numbering(s, d, name)
+	var made []*game.Character
+	for range max(1, d.Count) {
+		if group != "" {
+			number++
+			if name, err = game.ParseName(string(group) + " " + strconv.Itoa(number)); err != nil {
+				return nil, err
+			}
+		}
+		if err := claimName(s, name, d.Hidden, nil); err != nil {
+			return nil, err
+		}
+		made = append(made, create(s, d, name, group))
+	}
+	return made, nil
+}
+
+// numbering gives the group that new NPCs join, if any, and its highest number so
+// far. Open NPCs count on from the open ones, or a gap would betray the hidden.
+func numbering(s *game.Scene, d Draft, name game.Text) (group game.Text, highest int) {
+	if !d.NPC {
+		return "", 0
+	}
+	if d.Count > 1 {
+		group = name
+	}
+	key := game.Fold(string(name))
+	for _, ch := range s.Select(game.Viewer{GM: d.Hidden}.Knows) {
+		if game.Fold(string(ch.Group)) == key {
+			group = ch.Group
+		}
+		if suffix, ok := strings.CutPrefix(game.Fold(string(ch.Name)), key+" "); ok {
+			if n, err := strconv.ParseUint(suffix, 10, 16); err == nil {
+				highest = max(highest, int(n))
+			}
+		}
+	}
+	return group, highest
+}
+
+// claimName refuses a name that is taken. If a hidden NPC has it and the claim is
+// made in the open, the NPC gives way, since a refusal would betray it.
+func claimName(s *game.Scene, name game.Text, hidden bool, claimant *game.Character) error {
+	gm := game.Viewer{GM: true}
+	holder := s.Named(gm, string(name))
+	if holder == nil || holder == claimant {
+		return nil
+	}
+	if hidden || !holder.Hidden {
+		return game.Refuse(holder.Name.String()+" is already in this campaign", "Pick another name, or change that character with `/character edit`.")
+	}
+	stem := cmp.Or(holder.Group, holder.Name).Cut(game.MaxName - len(" 9999"))
+	_, number := numbering(s, Draft{NPC: true, Hidden: true}, stem)
+	old, fresh := holder.Name, holder.Name
+	for number = max(number, 1); s.Named(gm, string(fresh)) != nil; {
+		number++
+		fresh = stem + game.Text(" "+strconv.Itoa(number))
+	}
+	holder.Name = fresh
+	s.Write(game.Secret(fmt.Sprintf("The hidden %s is now called %s, to free the name.", old, holder.Lead())))
+	return nil
+}
+
+func create(s *game.Scene, d Draft, name, group game.Text) *game.Character {
+	ch := &game.Character{
+		ID: s.NewID(), Name: name, System: d.System, NPC: d.NPC, Group: group, Hidden: d.Hidden,
+		Base: d.Scores, Ceilings: game.CeilingsOver(d.Scores, d.System, s.Rules.Headroom), Talents: d.Talents,
+	}
+	if !d.NPC {
+		ch.Owner = s.Caller.Player
+	}
+	s.Add(ch)
+	s.Mention(ch, game.Everyone)
+	if d.System == game.TFT {
+		ch.HP, ch.MaxHP, ch.Pool, ch.BasePool = d.Scores.ST, d.Scores.ST, d.Pool, d.Pool
+		return ch
+	}
+	ch.Base.MA, ch.HP, ch.MaxHP = metalEarthMove, d.HP, d.HP
+	ch.Mind = game.Mind{Level: d.Level, XP: d.XP, Class: d.Class, Save: d.Save}
+	if d.Nature == "" {
+		metalearth.RollNature(s, ch)
+	} else {
+		metalearth.Become(s, ch, d.Nature)
+		if !d.NPC {
+			s.Say("Nature set, not rolled.")
+		}
+	}
+	offerStart(s, ch, d.Power)
+	return ch
+}
+
+// offerStart gives a new Metal Earth character its free power, or the choices
+// that lead to one.
+func offerStart(s *game.Scene, ch *game.Character, power game.Power) {
+	switch {
+	case ch.Mind.Undecided:
+		s.Say("Psionic! Start **active**, one level down, or **dormant**, to be woken by an attack.")
+		offer := game.Offer{Kind: game.ChooseStart, Seen: game.Everyone, Character: ch.ID}
+		offer.Label, offer.Value = "Active", string(game.Adept)+" "+string(power)
+		s.Offer(offer)
+		offer.Label, offer.Value = "Dormant", string(game.Dormant)
+		s.Offer(offer)
+	case ch.IsAdept() && power != "":
+		ch.Mind.FreePick = false
+		metalearth.Grant(s, ch, power)
+		s.Write(ch.To(game.Owner, ch.Lead()+" knows "+ch.PowerList()+"."))
+	case ch.IsAdept() && !ch.NPC:
+		metalearth.OfferFreePower(s, ch, game.Everyone)
+	}
+}
+
+// ChooseStart answers a ChooseStart offer.
+func ChooseStart(s *game.Scene, ch *game.Character, choice string) error {
+	if !ch.Mind.Undecided {
+		return game.Refuse("That choice has been made", "The GM can change "+ch.Name.String()+"'s nature with `/character edit`.")
+	}
+	s.Sign(ch, "Nature")
+	nature, power, _ := strings.Cut(choice, " ")
+	if game.Nature(nature) == game.Dormant {
+		metalearth.Become(s, ch, game.Dormant)
+		s.Conclude("", game.Public(ch.Name.String()+"'s powers lie dormant"))
+		s.Say("Each psionic attack has 1 chance in 4 of waking them.")
+		return nil
+	}
+	metalearth.StartActive(s, ch)
+	s.Conclude(game.Good, game.Public(fmt.Sprintf("%s starts as an adept, at level %d", ch.Name, ch.Mind.Level)))
+	s.Write(poolLine(s, ch, ""))
+	offerStart(s, ch, game.Power(power))
+	return nil
+}
+
+// introduce reports new characters: a player's in full, and of NPCs only the names.
+func introduce(s *game.Scene, made []*game.Character) {
+	first := made[0]
+	who, verb := first.Name.String(), " joins the party"
+	if first.NPC {
+		verb = " enters"
+	}
+	if len(made) > 1 {
+		who, verb = fmt.Sprint(len(made), " characters"), strings.Replace(verb, "s", "", 1)
+		s.Insert(0, game.Public(game.Names(made)))
+	}
+	if first.Hidden {
+		verb += ", unseen"
+	}
+	s.Conclude(game.Good, game.Public(who+verb))
+	for i, ch := range made {
+		if i > 0 && ch.Group != "" && ch.Group == made[i-1].Group {
+			continue
+		}
+		told, lead := game.Everyone, ""
+		if ch.NPC {
+			told = game.OnlyGM
+		}
+		if len(made) > 1 {
+			lead = "**" + cmp.Or(ch.Group, ch.Name).String() + "**\n"
+		}
+		s.Write(ch.To(told, lead+strings.Join(Summary(s.Campaign, ch), "\n")).Weighing(game.Aside))
+	}
+}

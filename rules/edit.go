@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// A Field is a part of a sheet that can be edited.
+type Field struct {
+	Name   game.Text
+	alias  string // its name in the other system
+	GMOnly bool
+	// seen is who is told of a change to a player character.
+	seen game.Audience
+	// set changes the field, and says what it was and is.
+	set func(s *game.Scene, ch *game.Character, typed string) (string, error)
+}
+
+// Fields lists what can be edited on a sheet of one system.
+func Fields(system game.System) []Field {
+	var fields, ceilings []Field
+	other := map[game.System]game.System{game.TFT: game.MetalEarth, game.MetalEarth: game.TFT}[system]
+	for _, a := range game.Attributes() {
+		name, alias := strings.ToLower(a.In(system)), strings.ToLower(a.In(other))
+		if a.Of(system) {
+			fields = append(fields, Field{game.Text(name), alias, false, game.Everyone, setScore(a)})
+		}
+		if a.Of(system) && a != game.MA {
+			ceilings = append(ceilings, Field{game.Text("max_" + name), "max_" + alias, true, game.Everyone, setCeiling(a)})
+		}
+	}
+	fields = append(fields,
+		Field{"hp", "", false, game.Everyone, setHP},
+		Field{"max_hp", "", false, game.Everyone, setMaxHP},
+		Field{"name", "", false, game.Everyone, setName},
+		Field{"talents", "spells", false, game.Everyone, setTalents},
+		Field{"pool", "gravity", true, game.Everyone, setPool},
+		Field{"max_pool", "max_gravity", true, game.Everyone, setMaxPool},
+	)
+	if system == game.MetalEarth {
+		fields = append(fields,
+			Field{"level", "", false, game.Everyone, setLevel},
+			Field{"xp", "", false, game.Everyone, setXP},
+			Field{"save", "", false, game.Everyone, setSave},
+			Field{"class", "", false, game.Everyone, setClass},
+			Field{"nature", "", true, game.OnlyGM, setNature},
+			Field{"powers", "power", true, game.Owner, setPowers},
+			Field{"look", "", true, game.Owner, setLook},
+			Field{"hunger", "", true, game.Owner, setHunger},
+		)
+	}
+	return append(fields, ceilings...)
+}
+
+// Edit changes one field of a sheet. An NPC's changes stay with the GM.
+func Edit(s *game.Scene, ch *game.Character, name, typed string) error {
+	fields, key := Fields(ch.System), strings.NewReplacer(" ", "_", "-", "_").Replace(game.Fold(name))
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.alias == key }); i >= 0 && key != "" {
+		key = string(fields[i].Name)
+	}
+	field, err := game.Pick(fields, func(f Field) game.Text { return f.Name }, key, "field")
+	if err != nil {
+		return err
+	}
+	if field.GMOnly && !s.Caller.GM {
+		return game.Refuse("Only the GM edits "+field.Name.String(), "Ask the GM to make the change.")
+	}
+	seen := field.seen
+	if ch.NPC && field.Name != "name" || ch.Hidden {
+		seen = game.OnlyGM
+	}
+	s.Secret = seen != game.Everyone
+	s.Sign(ch, "Sheet")
+	pool := poolLine(s, ch, "")
+	change, err := field.set(s, ch, typed)
+	if err != nil {
+		return err
+	}
+	ch.Tidy(s.Clock)
+	s.Conclude("", ch.To(seen, ch.Name.String()+": "+change))
+	if now := poolLine(s, ch, ""); ch.HasPool() && (now.Public != pool.Public || ch.NPC && now != pool) {
+		s.Write(now)
+	}
+	return nil
+}

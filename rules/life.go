@@ -1,0 +1,179 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/metalearth"
+	"github.com/psibot/psibot/rules/tft"
+)
+
+// A life is one character's way through a step of the clock.
+type life struct {
+	*game.Scene
+	passage *passage
+	ch      *game.Character
+	reached game.Seconds // sleep has been counted up to here
+
+	// These follow from the effects, and are kept because a long hunger has
+	// thousands of events between two of theirs.
+	nextChange game.Seconds
+	recovery   game.Recovery
+	dead       bool
+
+	poolAtStart, wasted, meals int
+}
+
+func newLife(s *game.Scene, p *passage, ch *game.Character) *life {
+	if hunger := &ch.Mind.Hunger; ch.Retired && hunger.Due != 0 {
+		hunger.Due += p.length
+	}
+	l := &life{Scene: s, passage: p, ch: ch, reached: s.Clock, poolAtStart: max(0, ch.Pool)}
+	if p.fed && ch.Mind.Hunger.Starving && !ch.Retired {
+		ch.Mind.Hunger.Due = s.Clock
+	}
+	l.review()
+	return l
+}
+
+func (l *life) review() {
+	l.nextChange, l.recovery, l.dead = never, l.ch.Recovery(l.Clock), l.ch.Under(l.Clock, game.Dead) != nil
+	for i := range l.ch.Effects {
+		e := &l.ch.Effects[i]
+		if e.Start > l.Clock {
+			l.nextChange = min(l.nextChange, e.Start)
+		}
+		if !e.Permanent() {
+			l.nextChange = min(l.nextChange, max(e.End, l.Clock))
+		}
+		if tft.Throbs(l.Campaign, e) {
+			l.nextChange = min(l.nextChange, max(e.Next, l.Clock))
+		}
+	}
+}
+
+// next is the time of the character's next event.
+func (l *life) next() game.Seconds {
+	if due := l.ch.Mind.Hunger.Due; due != 0 {
+		return min(due, l.nextChange)
+	}
+	return l.nextChange
+}
+
+// live plays the events that are due now.
+func (l *life) live() {
+	since := l.reached
+	l.sleep()
+	if l.nextChange <= l.Clock {
+		l.expire()
+		l.begin(since)
+		l.throb()
+		l.review()
+	}
+	if due := l.ch.Mind.Hunger.Due; due != 0 && due <= l.Clock {
+		l.hunger()
+	}
+}
+
+func (l *life) sleep() {
+	if p := l.passage; p.slept != nil && !l.ch.Retired {
+		l.ch.Sleep(l.recovery, p.slept(l.ch, l.Clock-p.start)-p.slept(l.ch, l.reached-p.start))
+	}
+	l.reached = l.Clock
+}
+
+// tell reports an event, and when it happened if that was before the step's end.
+func (l *life) tell(told game.Audience, line game.Line) {
+	if elapsed := l.Clock - l.passage.start; elapsed < l.passage.length {
+		line = line.Framed("After "+l.Span(elapsed, l.ch.System)+" · ", "")
+	}
+	l.Write(line.Weighing(game.Aside))
+	l.Mention(l.ch, told)
+}
+
+func (l *life) expire() {
+	ch := l.ch
+	for _, e := range ch.Lift(func(e *game.Effect) bool { return !e.Permanent() && e.End <= l.Clock }) {
+		l.tell(e.Seen, ch.To(e.Seen, ch.Lead()+ending(&e)))
+		if e.Kind == game.Dying {
+			l.Apply(ch, metalearth.Death(&e))
+		}
+		if e.Seen != game.Everyone {
+			ch.Lapsed = append(ch.Lapsed[max(0, len(ch.Lapsed)-game.MaxEffects+1):], e)
+		}
+	}
+	ch.Tidy(l.Clock)
+}
+
+func ending(e *game.Effect) string {
+	switch e.Kind {
+	case tft.Asleep:
+		return " can now be woken."
+	case game.Coma, game.GravityComa:
+		return " wakes from the coma."
+	case game.Dying:
+		return " **dies**."
+	}
+	return ": " + e.Name.String() + " ends."
+}
+
+// begin announces the follow-ons that start now.
+func (l *life) begin(since game.Seconds) {
+	for i := range l.ch.Effects {
+		if e := &l.ch.Effects[i]; e.Start == l.Clock && e.Start > since && e.Kind != game.Dead {
+			l.tell(e.Seen, l.EffectLine(l.ch, e, e.Seen))
+		}
+	}
+}
+
+// throb rolls one save for all the headaches that are due, as openly as the
+// best known of them.
+func (l *life) throb() {
+	var due *game.Effect
+	for i := range l.ch.Effects {
+		e := &l.ch.Effects[i]
+		if tft.Throbs(l.Campaign, e) && e.Next <= l.Clock && (due == nil || due.Seen == game.OnlyGM || e.Seen == game.Everyone) {
+			due = e
+		}
+	}
+	if due != nil {
+		l.tell(due.Seen, l.ch.To(due.Seen, l.ch.Lead()+"'s head pounds."))
+		tft.Throb(l.Scene, l.ch, due, due.Seen)
+	}
+}
+
+func (l *life) hunger() {
+	ch := l.ch
+	switch {
+	case l.dead:
+		ch.Mind.Hunger.Due += game.Day
+	case l.passage.fed:
+		metalearth.Feed(l.Scene, ch)
+		l.meals++
+	default:
+		if !ch.Mind.Hunger.Starving {
+			l.tell(game.Owner, ch.To(game.Owner, ch.Lead()+" begins to starve, and cannot heal until fed."))
+		}
+		metalearth.Waste(ch)
+		l.wasted++
+	}
+}
+
+// finish counts the last of the sleep, and sums up what the step did.
+func (l *life) finish() {
+	l.sleep()
+	ch := l.ch
+	if l.meals > 0 {
+		l.tell(game.Owner, ch.To(game.Owner, fmt.Sprintf("%s feeds %s on the way.", ch.Lead(), game.Count(l.meals, "time"))))
+	}
+	if l.wasted > 0 {
+		text := fmt.Sprintf("%s wastes for %s: %s", ch.Lead(), game.Count(l.wasted, "day"), ch.HPGauge())
+		if ch.HP <= 0 {
+			text += " · **down**"
+		}
+		l.tell(game.Owner, ch.To(game.Owner, text))
+	}
+	if ch.Pool > l.poolAtStart {
+		l.Write(poolLine(l.Scene, ch, ch.Lead()+" recovers: ").Weighing(game.Aside))
+	}
+}

@@ -1,0 +1,48 @@
+package metalearth
+
+import (
+	"strings"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// A Skill is one of the thief's skills that Contact lends.
+type Skill struct {
+	Name string
+	Die  dice.Dice
+	// ByLevel is what a thief of level 1 to 13 must roll at or under.
+	ByLevel [13]int
+}
+
+// Skills lists the three.
+func Skills() []Skill {
+	return []Skill{
+		{"Move silently", dice.One(100), [13]int{20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 100}},
+		{"Hide in shadows", dice.One(100), [13]int{10, 15, 20, 25, 30, 35, 40, 55, 65, 75, 85, 95, 100}},
+		{"Hear noise", dice.One(6), [13]int{3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6}},
+	}
+}
+
+// Score is what an adept in Contact must roll at or under. Anyone has the skill
+// of a thief two levels down, as an assassin does by trade; thieves and
+// assassins double their own.
+func (k Skill) Score(adept *game.Character) int {
+	at := func(level int) int { return k.ByLevel[min(max(level, 1), len(k.ByLevel))-1] }
+	class, level := game.Fold(string(adept.Mind.Class)), adept.Mind.Level
+	switch {
+	case strings.Contains(class, "thief"):
+		return min(2*at(level), k.Die.Sides)
+	case strings.Contains(class, "assassin"):
+		return min(2*at(level-2), k.Die.Sides)
+	}
+	return at(level - 2)
+}
+
+// Format writes a score in the skill: "35%" or "4 in 6".
+func (k Skill) Format(score int) string {
+	if k.Die.Sides == 100 {
+		return game.Thousands(score) + "%"
+	}
+	return game.Thousands(score) + " in 6"
+}

@@ -1,0 +1,53 @@
+package metalearth
+
+import (
+	"fmt"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// DrainCost is twice the hit points named.
+func DrainCost(hp int) int { return 2 * hp }
+
+// Meal is the hit points that one Drain must take to feed an adept: a quarter of
+// their own, rounded up.
+func Meal(adept *game.Character) int { return max(1, (adept.MaxHP+3)/4) }
+
+// Drain takes up to hp from a target that has missed its save, and gives how many.
+func Drain(s *game.Scene, adept, target *game.Character, hp int, sentient bool) int {
+	taken := min(hp, max(0, target.HP))
+	target.Wound(-taken)
+	switch {
+	case adept.Mind.Hunger.Due == 0:
+	case sentient && taken >= Meal(adept):
+		s.Write(feed(s, adept))
+	default:
+		s.Write(adept.To(game.Owner, fmt.Sprintf("No feeding: that takes %d HP at once from a sentient being.", Meal(adept))))
+	}
+	if !adept.Mind.Hunger.Starving {
+		adept.Wound(taken)
+	}
+	return taken
+}
+
+// Feed holds off the hunger for 1d4 days.
+func Feed(s *game.Scene, adept *game.Character) dice.Roll {
+	roll := s.Roll(dice.One(4))
+	adept.Mind.Hunger = game.Hunger{Due: s.Clock + game.Seconds(roll.Total)*game.Day}
+	return roll
+}
+
+func feed(s *game.Scene, adept *game.Character) game.Line {
+	return adept.To(game.Owner, "Fed for d4 days: "+Feed(s, adept).String())
+}
+
+// Waste takes a day's toll of a hungry adept. It never empties the pool below 0
+// and starts no burnout, which would bar Drain for good.
+func Waste(adept *game.Character) {
+	adept.Mind.Hunger = game.Hunger{Due: adept.Mind.Hunger.Due + game.Day, Starving: true}
+	adept.Wound(-1)
+	if adept.Pool > 0 {
+		adept.Pool--
+	}
+}

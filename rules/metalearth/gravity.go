@@ -1,0 +1,90 @@
+package metalearth
+
+import (
+	"fmt"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// deadly is the Gravity at or below which an adept must save against death.
+const deadly = -3
+
+// Passive reports whether a power can be used in a burnout.
+func Passive(p game.Power) bool { return p == game.Shield || p == game.Hear || p == game.Contact }
+
+// Risk names what spending down to left would bring on, if that is 0 or less.
+func Risk(left int) string {
+	coma := "a coma of " + game.Count(-left, "week")
+	switch {
+	case left > 0:
+		return ""
+	case left == 0:
+		return "burnout for 1d4 days: passive powers only, and Gravity comes back at half speed to half its size"
+	case left > deadly:
+		return coma
+	}
+	return coma + ", and a save against death"
+}
+
+// Overspend brings on whatever Risk named, once the action has taken effect.
+func Overspend(s *game.Scene, adept *game.Character) {
+	seen := s.ShownOnSelf(adept)
+	switch {
+	case adept.Pool == 0:
+		burnOut(s, adept, seen)
+	case adept.Pool < 0:
+		collapse(s, adept, seen)
+	}
+}
+
+func burnOut(s *game.Scene, adept *game.Character, seen game.Audience) {
+	if adept.NPC {
+		seen = game.OnlyGM // it would tell the pool
+	}
+	roll := s.Roll(dice.One(4))
+	s.Write(adept.To(seen, "Burnout, d4 days: "+roll.String()))
+	s.Announce(adept, game.Effect{
+		Kind: game.Burnout, Name: "Burnout", Note: "passive powers only; half recovery, to half Gravity",
+		Seen: seen, Start: s.Clock, End: s.Clock + game.Seconds(roll.Total)*game.Day,
+	})
+}
+
+func collapse(s *game.Scene, adept *game.Character, seen game.Audience) {
+	adept.Rested = 0
+	adept.Lift(func(e *game.Effect) bool { return e.Kind == game.Burnout })
+	s.Announce(adept, game.Effect{
+		Kind: game.GravityComa, Name: "Coma", Note: "no recovery; wakes at 0 Gravity", Bar: game.NoPsionics,
+		Seen: seen, Start: s.Clock, End: s.Clock + game.Seconds(-adept.Pool)*game.Week,
+	})
+	if adept.Pool > deadly || SaveVsDeath(s, adept) {
+		return
+	}
+	roll := s.Roll(dice.One(4))
+	s.Write(adept.To(seen, "Death, d4 rounds: "+roll.String()))
+	s.Announce(adept, game.Effect{
+		Kind: game.Dying, Name: "Dying", Note: "brain and nerves have failed", Bar: game.NoPsionics,
+		Seen: seen, Start: s.Clock, End: s.Clock + s.Turns(roll.Total),
+	})
+}
+
+// Death is the effect that follows when dying has run its time.
+func Death(dying *game.Effect) game.Effect {
+	return game.Effect{Kind: game.Dead, Name: "Dead", Bar: game.NoPsionics, Seen: dying.Seen, Start: dying.End}
+}
+
+// SaveVsDeath rolls a d20 against the sheet's number, and reports whether it was made.
+func SaveVsDeath(s *game.Scene, ch *game.Character) bool {
+	roll := s.Roll(dice.One(20))
+	made, verdict := roll.Total >= ch.SaveNumber(), "missed"
+	if made {
+		verdict = "made"
+	}
+	s.Write(ch.Worded(game.Everyone, func(v game.Viewer) string {
+		if ch.NPC && !v.GM {
+			return fmt.Sprintf("%s, save on d20: %s · %s", ch.Name, roll, verdict)
+		}
+		return fmt.Sprintf("%s, save on d20: %s vs %d · %s", ch.Name, roll, ch.SaveNumber(), verdict)
+	}))
+	return made
+}

@@ -1,0 +1,101 @@
+// Package metalearth plays Aos's psionics for Metal Earth: who has powers,
+// Gravity, and the nine powers.
+package metalearth
+
+import (
+	"fmt"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// RollNature rolls a new character's d12. On a 1 the character is dormant, with
+// the choice of starting active still open.
+func RollNature(s *game.Scene, ch *game.Character) {
+	roll := s.Roll(dice.One(12))
+	s.Say("Nature, d12: " + roll.String())
+	switch roll.Total {
+	case 1:
+		Become(s, ch, game.Dormant)
+		ch.Mind.Undecided = true
+	case 12:
+		Become(s, ch, game.Lost)
+	default:
+		Become(s, ch, game.Silent)
+	}
+}
+
+// Become gives ch a nature that everyone knows of. A new adept has a full pool
+// and a free power to pick; one who is an adept no more keeps nothing.
+func Become(s *game.Scene, ch *game.Character, nature game.Nature) {
+	m := &ch.Mind
+	was := m.Nature
+	m.Nature, m.Seeming, m.Undecided = nature, nature, false
+	switch {
+	case nature == was:
+	case nature == game.Adept:
+		m.FreePick, ch.Pool = true, ch.PoolCap(s.Clock)
+	case was == game.Adept:
+		m.Powers, m.FreePick, m.Hunger, m.Overheard = nil, false, game.Hunger{}, game.Activity{}
+		ch.Pool, ch.Rested, ch.Splits = 0, 0, nil
+		ch.Lift(func(e *game.Effect) bool {
+			return e.Kind == game.Shielded || e.Kind == game.InContact || e.Kind == game.Burnout
+		})
+	}
+}
+
+// StartActive takes the choice of powers from the start, at the price of a level.
+func StartActive(s *game.Scene, ch *game.Character) {
+	ch.Mind.Level = max(0, ch.Mind.Level-1)
+	Become(s, ch, game.Adept)
+}
+
+// Stir makes the GM's roll for what a psionic attack wakes in its target.
+func Stir(s *game.Scene, ch *game.Character) {
+	m := &ch.Mind
+	if m.Nature != game.Silent && m.Nature != game.Dormant {
+		return
+	}
+	first := !m.Attacked
+	m.Attacked = true
+	die, outcome := dice.One(12), "still "+string(m.Nature)
+	if m.Nature == game.Dormant {
+		die = dice.One(4)
+	}
+	roll := s.Roll(die)
+	wakes := roll.Total == 1 && m.Nature == game.Dormant
+	switch {
+	case wakes:
+		outcome = "awakens"
+	case roll.Total == 1:
+		m.Nature, outcome = game.Dormant, "now **dormant**"
+	case roll.Total == 12 && first && s.Rules.FirstTwelve == game.TwelveLoses:
+		m.Nature, outcome = game.Lost, "now **lost**"
+	}
+	s.Write(game.Secret(fmt.Sprintf("%s, awakening d%d: %s · %s", ch.Name, die.Sides, roll, outcome)))
+	if wakes {
+		awaken(s, ch)
+	}
+}
+
+func awaken(s *game.Scene, ch *game.Character) {
+	Become(s, ch, game.Adept)
+	told := game.Everyone
+	if ch.NPC || s.Secret {
+		told = game.Owner
+	}
+	s.Write(ch.Worded(told, func(v game.Viewer) string {
+		return "✨ " + ch.Lead() + " awakens as an adept! " + ch.As(v).PoolGauge(s.Clock)
+	}))
+	OfferFreePower(s, ch, told)
+}
+
+// OfferFreePower adds the menu from which a new adept's free power is picked.
+func OfferFreePower(s *game.Scene, ch *game.Character, seen game.Audience) {
+	for _, p := range game.Learnable() {
+		s.Offer(game.Offer{
+			Kind: game.PickPower, Label: p.Title(), Menu: string(ch.Name) + ": pick a free power",
+			Seen: seen, Player: ch.Owner, Character: ch.ID, Value: string(p),
+		})
+	}
+}

@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/metalearth"
+)
+
+func (a Act) mayTransfer() error {
+	switch {
+	case a.Actor.NPC:
+		return noPartyAccess()
+	case !a.Actor.HasPool():
+		return a.unfit("The party pool is for psions and adepts")
+	}
+	a.Actor.Retired = false
+	return a.ready(true)
+}
+
+// Give moves up to points from the actor's pool to the party's.
+func (a Act) Give(points int) error {
+	if err := a.mayTransfer(); err != nil {
+		return err
+	}
+	ch, room := a.Actor, a.PartyCap()-a.Party.Points
+	moved := min(points, ch.Pool, room)
+	switch {
+	case ch.Pool <= 0:
+		return game.Refuse(ch.Name.String()+" has no points to give", "An hour of sleep (`/rest`) restores one.")
+	case room <= 0:
+		return game.Refuse("The party pool is full", "The GM can raise its cap with `/pool set`.")
+	}
+	if err := a.warn("Giving", moved); err != nil {
+		return err
+	}
+	a.transfer(-moved, points, "gives %s to the party", &ch.Gave)
+	if ch.IsAdept() {
+		metalearth.Overspend(a.Scene, ch)
+	}
+	return nil
+}
+
+// Take moves up to points from the party's pool to the actor's.
+func (a Act) Take(points int) error {
+	if err := a.mayTransfer(); err != nil {
+		return err
+	}
+	ch, room := a.Actor, a.Actor.PoolCap(a.Clock)-a.Actor.Pool
+	switch {
+	case a.Party.Points == 0:
+		return game.Refuse("The party pool is empty", "Fill it with `/pool give`.")
+	case room <= 0:
+		return game.Refuse(ch.Name.String()+" can hold no more", "Spend some first, or pay straight from the party pool with `pay:party`.")
+	}
+	a.transfer(min(points, a.Party.Points, room), points, "takes %s from the party", &ch.Drew)
+	return nil
+}
+
+// transfer moves points to the actor, and enters an open dealing in a ledger.
+func (a Act) transfer(gain, asked int, deed string, ledger *int) {
+	ch, moved := a.Actor, max(gain, -gain)
+	ch.Pool, a.Party.Points = ch.Pool+gain, a.Party.Points-gain
+	if !a.Secret {
+		*ledger += moved
+	}
+	a.Sign(ch, "Party pool")
+	a.Conclude(game.Good, game.Public(ch.Name.String()+" "+fmt.Sprintf(deed, game.Count(moved, "point"))))
+	if moved < asked {
+		a.Say(fmt.Sprintf("Of the %d named, %d could move.", asked, moved))
+	}
+	a.Say(a.PartyGauge())
+	a.Write(poolLine(a.Scene, ch, ""))
+}
+
+// SetParty is the GM's word on the party pool.
+func SetParty(s *game.Scene, party game.Party) {
+	s.Party = party
+	s.Conclude("", game.Public("The GM sets the party pool"))
+	s.Say(s.PartyGauge())
+}

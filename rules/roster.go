@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"github.com/psibot/psibot/rules/game"
+)
+
+// Delete takes characters out of the campaign. Hidden ones go unannounced.
+func Delete(s *game.Scene, doomed []*game.Character) {
+	for _, ch := range doomed {
+		s.Remove(ch.ID)
+	}
+	announce(s, doomed, "Removed: ")
+	s.Write(game.Line{Public: "-# The GM can take this back with `/undo`."})
+}
+
+// Hide takes NPCs out of the players' sight, or brings them back.
+func Hide(s *game.Scene, npcs []*game.Character, hidden bool) {
+	for _, ch := range npcs {
+		ch.Hidden = hidden
+	}
+	if hidden {
+		announce(s, npcs, "Hidden: ")
+	} else {
+		announce(s, npcs, "In view: ")
+	}
+}
+
+// announce titles a report with the names of characters, as far as each audience knows them.
+func announce(s *game.Scene, characters []*game.Character, lead string) {
+	list := func(v game.Viewer) string {
+		var known []*game.Character
+		for _, ch := range characters {
+			if v.Knows(ch) {
+				known = append(known, ch)
+			}
+		}
+		switch {
+		case len(known) > 2:
+			return lead + game.Names(known[:1]) + " and " + game.Count(len(known)-1, "other")
+		case len(known) > 0:
+			return lead + game.Names(known)
+		}
+		return ""
+	}
+	for _, ch := range characters {
+		s.Mention(ch, game.Everyone)
+	}
+	title := game.Line{GM: list(game.Viewer{GM: true}), Public: list(game.Viewer{})}
+	s.Secret = s.Secret || title.Public == ""
+	s.Conclude("", title)
+}
+
+// Retire has a player character sit out until it is used again.
+func Retire(s *game.Scene, ch *game.Character) error {
+	switch {
+	case ch.NPC:
+		return game.Refuse(ch.Name.String()+" is an NPC", "Use `/npc hide` or `/npc remove`.")
+	case ch.Retired:
+		return game.Refuse(ch.Name.String()+" is already retired", "`/character use` brings them back.")
+	}
+	ch.Retired = true
+	announce(s, []*game.Character{ch}, "Retired: ")
+	s.Say("Out of the tracker, rest, hunger and the party's cap, until `/character use`.")
+	return nil
+}
+
+// Return brings a retired character back into play.
+func Return(s *game.Scene, ch *game.Character) {
+	ch.Retired = false
+	announce(s, []*game.Character{ch}, "Back in play: ")
+}
+
+// Transfer hands a character to a player. An NPC becomes a player character,
+// whose sheet is open to all.
+func Transfer(s *game.Scene, ch *game.Character, to game.PlayerID) {
+	if ch.NPC {
+		ch.NPC, ch.Hidden, ch.Group = false, false, ""
+	}
+	ch.Owner = to
+	announce(s, []*game.Character{ch}, "Handed over: ")
+	s.Say(to.String() + " now plays " + ch.Lead() + ".")
+}
+
+// SetRule changes a house rule, in the open.
+func SetRule(s *game.Scene, rule game.HouseRule, typed string) error {
+	old := rule.Get(&s.Rules)
+	if err := rule.Set(&s.Rules, typed); err != nil {
+		return err
+	}
+	s.Conclude("", game.Public("House rule: "+game.Text(rule.Name).String()+" is now "+rule.Get(&s.Rules)))
+	s.Say(rule.Help + ". It was `" + old + "`.")
+	return nil
+}

@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// Summary gives the top of a character's sheet, a line each: what it is, its
+// scores, its pool and its hit points. Pass the character as the reader knows it.
+func Summary(c *game.Campaign, ch *game.Character) []string {
+	var lines []string
+	if m := &ch.Mind; ch.System == game.MetalEarth {
+		what := strings.TrimSpace(fmt.Sprintf("Level %d %s", m.Level, m.Class))
+		lines = append(lines, fmt.Sprintf("%s · **%s** · save %d · %s XP", what, m.Nature, ch.SaveNumber(), game.Thousands(m.XP)))
+	}
+	var scores []string
+	for _, a := range game.Attributes() {
+		base, now := *ch.Base.At(a), ch.Score(a, c.Clock)
+		if !a.Of(ch.System) || a == game.PSI && base == 0 {
+			continue
+		}
+		text := fmt.Sprintf("%s %d", a.In(ch.System), now)
+		if now != base {
+			text = fmt.Sprintf("**%s (%d)**", text, base)
+		}
+		scores = append(scores, text)
+	}
+	lines = append(lines, strings.Join(scores, " · "))
+	if ch.HasPool() {
+		lines = append(lines, ch.PoolGauge(c.Clock))
+	}
+	if ch.HP <= 0 {
+		return append(lines, ch.HPGauge()+" · **down**")
+	}
+	return append(lines, ch.HPGauge())
+}

@@ -1,0 +1,113 @@
+package tft
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// The bounds of a Battle of Wills.
+const (
+	MinX, MaxX   = 3, 8
+	maxExchanges = 10
+)
+
+// A Battle is a Battle of Wills, X:X+Extra.
+type Battle struct {
+	Attacker *game.Character
+	Victim   game.Target
+	X        int // 0 takes the best
+	Extra    int
+}
+
+// Fight rolls the battle in the open and reports whether the attacker won.
+func (b Battle) Fight(s *game.Scene) bool {
+	x, attacker := b.pick(s.Campaign), game.Bare(b.Attacker)
+	s.Write(game.Public(fmt.Sprintf("Battle of Wills, %d:%d", x, b.victimDice(x))).Weighing(game.Working))
+	for range maxExchanges {
+		pressed, mine := rollSave(s, attacker, x, game.IQ, game.Everyone)
+		held, theirs := rollSave(s, b.Victim, b.victimDice(x), game.IQ, game.Everyone)
+		switch {
+		case !pressed || !held:
+			return pressed
+		case s.Rules.Wills == game.Margin:
+			return b.byMargin(s, mine, theirs)
+		case s.Rules.Wills == game.VictimHolds:
+			return false
+		}
+	}
+	return false
+}
+
+func (b Battle) victimDice(x int) int { return max(1, x+b.Extra) }
+
+func (b Battle) byMargin(s *game.Scene, mine, theirs int) bool {
+	wins := func(v game.Viewer) bool {
+		iq := number(game.Bare(b.Attacker), game.IQ, v, s.Clock)
+		victimIQ := number(b.Victim, game.IQ, v, s.Clock)
+		return iq-mine > victimIQ-theirs
+	}
+	won := wins(game.Viewer{GM: true})
+	text := "Both make it; the margin favours " + b.Victim.Name.String()
+	if won {
+		text = "Both make it; the margin favours " + b.Attacker.Name.String()
+	}
+	shown := !b.Attacker.NPC && !b.Victim.NPC
+	s.Write(game.Line{GM: text, Public: text + game.Tipped(shown && won != wins(game.Viewer{})), Weight: game.Working})
+	return won
+}
+
+// pick gives the X of the battle: the attacker's, or else the one with the best
+// chance going by what everyone knows, so that the choice gives nothing away.
+func (b Battle) pick(c *game.Campaign) int {
+	if b.X != 0 {
+		return b.X
+	}
+	best, bestChance := MinX, new(big.Rat)
+	for x := MinX; x <= MaxX; x++ {
+		if chance := b.chance(c, game.Viewer{}, x); chance.Cmp(bestChance) > 0 {
+			best, bestChance = x, chance
+		}
+	}
+	return best
+}
+
+// chance is the attacker's exact chance of winning on x dice, as v knows the scores.
+func (b Battle) chance(c *game.Campaign, v game.Viewer, x int) *big.Rat {
+	iq := number(game.Bare(b.Attacker), game.IQ, v, c.Clock)
+	victimIQ := number(b.Victim, game.IQ, v, c.Clock)
+	mine, myWays := successes(c.Rules.AutoResults, x, iq)
+	theirs, theirWays := successes(c.Rules.AutoResults, b.victimDice(x), victimIQ)
+
+	var wins, ties int64 // in a tie, both made it and the victim has not lost
+	for _, m := range mine {
+		wins += m.Ways * theirWays
+		for _, t := range theirs {
+			if c.Rules.Wills != game.Margin || iq-m.Total <= victimIQ-t.Total {
+				wins, ties = wins-m.Ways*t.Ways, ties+m.Ways*t.Ways
+			}
+		}
+	}
+	win, tie := big.NewRat(wins, myWays*theirWays), big.NewRat(ties, myWays*theirWays)
+	chance := new(big.Rat).Set(win)
+	if c.Rules.Wills == game.Repeat {
+		for range maxExchanges - 1 {
+			chance.Add(win, chance.Mul(chance, tie))
+		}
+	}
+	return chance
+}
+
+// successes tallies the totals that make a save, and counts all the ways to roll.
+func successes(rule game.Setting, count, score int) (made []dice.Tally, all int64) {
+	tallies, all := dice.D(count).Ways()
+	made = tallies[:0]
+	for _, t := range tallies {
+		if ok, _ := judge(rule, count, t.Total, score); ok {
+			made = append(made, t)
+		}
+	}
+	return made, all
+}

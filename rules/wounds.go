@@ -1,0 +1,60 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// ChangeHP wounds or heals by a typed amount: -3, +2, -1d6.
+func ChangeHP(s *game.Scene, ch *game.Character, typed string) error {
+	sign, amount, err := parseChange(typed)
+	if err != nil {
+		return err
+	}
+	if sign > 0 && ch.Mind.Hunger.Starving {
+		return starving(ch)
+	}
+	s.Secret = s.Secret || ch.Hidden
+	s.Sign(ch, "Hit points")
+	roll := s.Roll(amount)
+	if amount.Count > 0 {
+		s.Say(fmt.Sprintf("%s: %s", amount, roll))
+	}
+	points := max(0, roll.Total)
+	ch.Wound(sign * points)
+	if sign > 0 {
+		s.Conclude(game.Good, game.Public(fmt.Sprintf("%s is healed for %d", ch.Name, points)))
+	} else {
+		s.Conclude(game.Harm, game.Public(fmt.Sprintf("%s takes %d damage", ch.Name, points)))
+	}
+	health(s, ch)
+	return nil
+}
+
+func parseChange(typed string) (sign int, amount dice.Dice, err error) {
+	const examples = "Start with a sign: `-3` or `-1d6` wounds, `+2` heals."
+	text := game.Fold(typed)
+	if text == "" || text[0] != '+' && text[0] != '-' {
+		return 0, amount, game.Refuse(game.Quote(typed)+" could be a wound or healing", examples)
+	}
+	if sign = 1; text[0] == '-' {
+		sign = -1
+	}
+	text = game.Fold(text[1:])
+	if n, err := strconv.ParseUint(text, 10, 64); n > game.MaxPoints {
+		return 0, amount, game.Refuse("Hit points change by 9,999 at most", examples)
+	} else if err == nil {
+		return sign, dice.Flat(int(n)), nil
+	}
+	if amount, err = dice.Parse(text); err != nil {
+		return 0, amount, game.Refuse("Cannot read "+game.Quote(typed)+": "+err.Error(), examples)
+	}
+	return sign, amount, nil
+}
+
+func starving(ch *game.Character) error {
+	return game.Refuse(ch.Name.String()+" is starving and cannot heal", "Only a feeding with `/drain` helps. The GM can still set `hp` with `/character edit`.")
+}
