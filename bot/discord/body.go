@@ -1,0 +1,81 @@
+package discord
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"mime/multipart"
+
+	"github.com/psibot/psibot/bot/chat"
+)
+
+// A body is an encoded request, or the reason why it could not be encoded.
+type body struct {
+	contentType string
+	data        []byte
+	err         error
+}
+
+// encode writes value as JSON, in a multipart form if there are files.
+func encode[T any](value T, files ...chat.File) body {
+	data, err := json.Marshal(value)
+	if err != nil || len(files) == 0 {
+		return body{"application/json", data, err}
+	}
+	var buffer bytes.Buffer
+	form := multipart.NewWriter(&buffer)
+	err = writeForm(form, data, files)
+	return body{form.FormDataContentType(), buffer.Bytes(), err}
+}
+
+func writeForm(form *multipart.Writer, payload []byte, files []chat.File) error {
+	if err := form.WriteField("payload_json", string(payload)); err != nil {
+		return err
+	}
+	for i, file := range files {
+		part, err := form.CreateFormFile(fmt.Sprintf("files[%d]", i), file.Name)
+		if err != nil {
+			return err
+		}
+		if _, err := part.Write(file.Data); err != nil {
+			return err
+		}
+	}
+	return form.Close()
+}
+
+// fields is a JSON object whose values are already encoded.
+type fields map[string]json.RawMessage
+
+// A padded message marshals with the extra fields that it does not set itself.
+type padded struct {
+	message chat.Message
+	extra   fields
+}
+
+func (p padded) MarshalJSON() ([]byte, error) {
+	data, err := json.Marshal(p.message)
+	if err != nil {
+		return nil, err
+	}
+	all := maps.Clone(p.extra)
+	if err := json.Unmarshal(data, &all); err != nil {
+		return nil, err
+	}
+	return json.Marshal(all)
+}
+
+// encodeEdit replaces a message whole: an edit keeps whatever it does not name.
+func encodeEdit(m chat.Message) body {
+	m.Private = false // An edit cannot change who sees a message, and takes no such flag.
+	none := json.RawMessage(`[]`)
+	blank := fields{"content": json.RawMessage(`""`), "embeds": none, "components": none, "attachments": none}
+	return encode(padded{m, blank}, m.Files...)
+}
+
+// encodePost makes a channel message that a retry with the same nonce cannot double.
+func encodePost(m chat.Message, nonce [12]byte) body {
+	once := fields{"nonce": fmt.Appendf(nil, `"%x"`, nonce), "enforce_nonce": json.RawMessage(`true`)}
+	return encode(padded{m, once}, m.Files...)
+}

@@ -1,0 +1,75 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+)
+
+// An event is a dispatch from the gateway. It is decoded here because
+// discordgo's types lack a thread's parent and fail on newer components.
+type event struct {
+	name string
+	data json.RawMessage
+}
+
+type ready struct {
+	Application struct{ ID string }
+	Guilds      []guild
+}
+
+type guild struct {
+	ID          string
+	Unavailable bool
+}
+
+// receive runs on the gateway's read loop, so nothing that it calls may block.
+// Requests have their own context, which outlives ctx while they drain.
+func (c *Client) receive(ctx, requests context.Context, e event) {
+	var err error
+	switch e.name {
+	case "READY":
+		err = decodeFor(ctx, e, c.ready)
+	case "GUILD_CREATE":
+		err = decodeFor(ctx, e, c.members.appeared)
+	case "GUILD_DELETE":
+		err = decodeFor(ctx, e, c.members.vanished)
+	case "INTERACTION_CREATE":
+		err = decodeFor(requests, e, c.desk.take)
+	}
+	if err != nil {
+		c.config.Log.Warn("ignored an event that could not be read", "event", e.name, "error", err)
+	}
+}
+
+func decodeFor[T any](ctx context.Context, e event, handle func(context.Context, T)) error {
+	var value T
+	if err := json.Unmarshal(e.data, &value); err != nil {
+		return err
+	}
+	handle(ctx, value)
+	return nil
+}
+
+func (c *Client) ready(ctx context.Context, r ready) {
+	c.members.listed(ctx, r.Guilds)
+	c.greeting.Do(func() {
+		c.config.Log.Info("open this link to add the bot to a server", "invite", inviteLink(r.Application.ID))
+		c.chores.Go(func() { c.boards.restore(ctx) })
+		if c.config.ShardID == 0 {
+			c.chores.Go(func() { c.register(ctx, r.Application.ID) })
+		}
+	})
+}
+
+func inviteLink(application string) string {
+	const (
+		viewChannel   int64 = 1 << 10
+		sendMessages  int64 = 1 << 11
+		embedLinks    int64 = 1 << 14
+		attachFiles   int64 = 1 << 15
+		sendInThreads int64 = 1 << 38
+	)
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot%%20applications.commands&permissions=%d",
+		application, viewChannel|sendMessages|embedLinks|attachFiles|sendInThreads)
+}

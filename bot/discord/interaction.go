@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/psibot/psibot/bot/chat"
+)
+
+// An interaction is the part of INTERACTION_CREATE that the bot reads.
+type interaction struct {
+	ID          string
+	Token       string
+	Type        discordgo.InteractionType
+	Application string `json:"application_id"`
+	Server      string `json:"guild_id"`
+	ChannelID   string `json:"channel_id"`
+	Channel     struct {
+		Type   discordgo.ChannelType
+		Parent string `json:"parent_id"`
+	}
+	User   struct{ ID string } // outside a server
+	Member struct {
+		User        struct{ ID string }
+		Roles       []string
+		Permissions string
+	}
+	Data struct {
+		Name     string
+		Options  []option
+		Resolved struct{ Attachments map[string]upload }
+
+		CustomID   string `json:"custom_id"`
+		Values     []string
+		Components []struct{ Components []field }
+	}
+}
+
+// An option is a group, a subcommand or a value.
+type option struct {
+	Name    string
+	Type    chat.OptionType
+	Value   scalar
+	Focused bool
+	Options []option
+}
+
+// A field is a filled input of a form.
+type field struct {
+	ID    string `json:"custom_id"`
+	Value scalar
+}
+
+// A scalar is a JSON string, number or boolean, as text. An option's type does
+// not say which to expect: a number that is still being typed comes as a string.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	var text string
+	if n, err := strconv.ParseFloat(string(data), 64); err == nil {
+		text = strconv.FormatFloat(n, 'f', -1, 64)
+	} else if json.Unmarshal(data, &text) != nil {
+		text = string(data)
+	}
+	*s = scalar(text)
+	return nil
+}
+
+// command returns the full name of the command, if any, and its values.
+func (in *interaction) command() (name string, values []option) {
+	name, values = in.Data.Name, in.Data.Options
+	for len(values) == 1 && (values[0].Type == subcommand || values[0].Type == group) {
+		name, values = name+" "+values[0].Name, values[0].Options
+	}
+	return name, values
+}
+
+// focused returns the option that is being typed, or the zero option.
+func (in *interaction) focused() option {
+	_, values := in.command()
+	if i := slices.IndexFunc(values, func(o option) bool { return o.Focused }); i >= 0 {
+		return values[i]
+	}
+	return option{}
+}
+
+// label names the interaction in logs and metrics. A custom id will not do: it holds arguments.
+func (in *interaction) label() string {
+	switch in.Type {
+	case discordgo.InteractionMessageComponent:
+		return "(control)"
+	case discordgo.InteractionModalSubmit:
+		return "(form)"
+	}
+	name, _ := in.command()
+	return name
+}
+
+func (in *interaction) request(files cdn) chat.Request {
+	name, values := in.command()
+	r := chat.Request{
+		ID: in.ID, Server: in.Server, Channel: in.ChannelID, User: in.user(),
+		Command: name, Options: map[string]string{}, Attachments: map[string]chat.Attachment{},
+		Focused: in.focused().Name, Control: in.Data.CustomID, Submitted: in.Type == discordgo.InteractionModalSubmit,
+	}
+	// Outside a thread, the parent is a category.
+	if channel := (discordgo.Channel{Type: in.Channel.Type}); channel.IsThread() {
+		r.Parent = in.Channel.Parent
+	}
+	for _, o := range values {
+		if o.Type == chat.FileOption {
+			r.Attachments[o.Name] = files.attachment(in.Data.Resolved.Attachments[string(o.Value)])
+		} else {
+			r.Options[o.Name] = string(o.Value)
+		}
+	}
+	for _, row := range in.Data.Components {
+		for _, f := range row.Components {
+			r.Options[f.ID] = string(f.Value)
+		}
+	}
+	if len(in.Data.Values) > 0 {
+		r.Picked = in.Data.Values[0]
+	}
+	return r
+}
+
+func (in *interaction) user() chat.User {
+	user := chat.User{ID: cmp.Or(in.Member.User.ID, in.User.ID)}
+	if in.Server != "" {
+		user.Roles = append(slices.Clone(in.Member.Roles), in.Server)
+		user.Manager = manages(in.Member.Permissions)
+	}
+	return user
+}
+
+// manages reads a set of permissions, which may outgrow any fixed-size integer.
+func manages(permissions string) bool {
+	const administrator, manageServer = 3, 5
+	bits, ok := new(big.Int).SetString(permissions, 10)
+	return ok && bits.Bit(administrator)|bits.Bit(manageServer) == 1
+}
