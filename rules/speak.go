@@ -61,7 +61,7 @@ func Hear(s *game.Scene, only *game.Character, activity game.Activity, km float6
 		return game.Refuse("There is no other adept to hear it", "Only Metal Earth adepts have Hear.")
 	}
 	s.Secret = true
-	s.Report.Actor = game.Secret(fmt.Sprintf("Hear · %s of %s, %g km away", activity.Power, game.Count(activity.Points, "point"), km))
+	s.Report.Actor = game.Secret(fmt.Sprintf("Hear · %s of %s, %g km away", string(activity.Power), game.Count(activity.Points, "point"), km))
 	var noticed []*game.Character
 	for _, ch := range listeners {
 		s.Mention(ch, game.OnlyGM)
@@ -100,7 +100,7 @@ func reachesLater(s *game.Scene) {
 // to listen in.
 func TellHeard(s *game.Scene, adept *game.Character, activity game.Activity, km string) {
 	confide(s, adept, " hears something")
-	what, where := "psionic activity ("+game.Text(activity.Power).String()+")", "about "+km+" km away"
+	what, where := "psionic activity ("+activity.Power.String()+")", "about "+km+" km away"
 	if km == "0" {
 		where = "close by"
 	}

@@ -112,7 +112,7 @@ func (b *bill) settleAs(activity game.Activity) {
 	} else {
 		b.Write(poolLine(b.Scene, b.Actor, lead))
 	}
-	activity.Power, activity.Actor, activity.Points = b.deed, b.Actor.ID, b.cost
+	activity.Power, activity.Actor, activity.Points = game.Text(b.deed), b.Actor.ID, b.cost
 	b.Latest = activity
 	b.Offer(game.Offer{Kind: game.WhoHears, Label: "Who hears?", Activity: activity})
 }

@@ -29,9 +29,9 @@ type Campaign struct {
 
 // An Activity is a use of psionics, as Hear may notice it.
 type Activity struct {
-	Power  string `json:"power"` // as it is shown: "Psychic Blast"
-	Actor  ID     `json:"actor"`
-	Points int    `json:"points"`
+	Power  Text `json:"power"` // as it is shown: "Psychic Blast"
+	Actor  ID   `json:"actor"`
+	Points int  `json:"points"`
 	// A conversation has a listener, and a report that holds its words.
 	Listener ID `json:"listener,omitempty"`
 	Report   ID `json:"report,omitempty"`

@@ -8,7 +8,7 @@ const ShieldBonus = 4
 // A Split is how an owner has divided the shield's bonus, from some time on.
 type Split struct {
 	From   Seconds  `json:"from"`
-	Shares []Share  `json:"shares"`
+	Shares []Share  `json:"shares,omitempty"`
 	Seen   Audience `json:"seen_by"`
 }
 

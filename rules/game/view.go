@@ -1,6 +1,10 @@
 package game
 
-import "strconv"
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+)
 
 // A PlayerID stands for a user without saying who. The zero PlayerID is nobody.
 type PlayerID int64
@@ -19,6 +23,21 @@ const (
 	Owner    Audience = "owner"
 	Everyone Audience = "everyone"
 )
+
+// MarshalText spells out the zero Audience, for whoever reads an export.
+func (a Audience) MarshalText() ([]byte, error) { return []byte(cmp.Or(a, "gm")), nil }
+
+// UnmarshalText reads what MarshalText writes, in any case.
+func (a *Audience) UnmarshalText(text []byte) error {
+	switch *a = Audience(Fold(string(text))); *a {
+	case "gm":
+		*a = OnlyGM
+	case Owner, Everyone:
+	default:
+		return fmt.Errorf("unknown seen_by %q, which must be gm, owner or everyone", text)
+	}
+	return nil
+}
 
 // A Viewer is whoever is looking. The zero Viewer is the channel.
 type Viewer struct {

@@ -1,0 +1,176 @@
+package game
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+)
+
+// maxClock leaves room for any campaign, and none for an overflow.
+const maxClock = 1_000_000 * Year
+
+// Admit checks a campaign that comes from outside, so that the rules can trust
+// it as they trust their own work. It tidies the case and spacing of its text.
+// The error names the first field that is wrong, as markdown.
+func (c *Campaign) Admit() error {
+	a := &audit{path: "campaign"}
+	within(a, "clock", c.Clock, 0, maxClock)
+	within(a, "turn", c.Turn, 1, int(maxClock))
+	within(a, "fought_until", c.FoughtUntil, 0, c.Clock+10*Minute)
+	within(a, "party_pool.points", c.Party.Points, 0, MaxPoints)
+	within(a, "party_pool.cap", c.Party.Cap, 0, MaxPoints)
+	for _, rule := range ListHouseRules() {
+		a.check(rule.Set(&c.Rules, rule.Get(&c.Rules)) == nil, "house_rules."+rule.Name, "takes "+rule.Allowed)
+	}
+	a.activity("latest_activity", &c.Latest)
+
+	ids, names := map[ID]bool{}, map[string]bool{}
+	for i, ch := range c.Characters {
+		a.path, ch.Serial = fmt.Sprintf("characters[%d]", i), i+1
+		a.id("id", ch.ID, ids)
+		name, err := ParseName(string(ch.Name))
+		a.check(err == nil, "name", fmt.Sprintf("must have 1 to %d characters and no comma", MaxName))
+		a.check(!names[Fold(string(name))], "name", "is another character's too")
+		ch.Name, names[Fold(string(name))] = name, true
+		a.character(c, ch)
+	}
+	return a.err
+}
+
+// An audit keeps the first fault that it finds.
+type audit struct {
+	path string
+	err  error
+}
+
+func (a *audit) check(ok bool, field, demand string) {
+	if !ok && a.err == nil {
+		a.err = fmt.Errorf("`%s.%s` %s", a.path, field, demand)
+	}
+}
+
+func within[N int | Seconds](a *audit, field string, n, least, most N) {
+	if n < least || n > most {
+		a.check(false, field, fmt.Sprintf("is %d, and must be from %d to %d", n, least, most))
+	}
+}
+
+func oneOf[S ~string](a *audit, field string, value *S, allowed ...S) {
+	if *value = S(Fold(string(*value))); !slices.Contains(allowed, *value) {
+		a.check(false, field, fmt.Sprintf("must be one of %q", allowed))
+	}
+}
+
+func (a *audit) text(field string, t *Text, most int) {
+	if *t = Clean(string(*t)); t.Len() > most {
+		a.check(false, field, fmt.Sprintf("has %d characters at most", most))
+	}
+}
+
+var idPattern = regexp.MustCompile(`^[0-9A-Za-z]{1,32}$`)
+
+func (a *audit) id(field string, id ID, taken map[ID]bool) {
+	a.check(idPattern.MatchString(string(id)) && !taken[id], field, "must be 1 to 32 letters and digits, and unique")
+	taken[id] = true
+}
+
+func (a *audit) scores(field string, s *Scores, least int) {
+	for _, attribute := range Attributes() {
+		within(a, field+"."+Fold(string(attribute)), *s.At(attribute), least, MaxScore)
+	}
+}
+
+func (a *audit) activity(field string, activity *Activity) {
+	a.text(field+".power", &activity.Power, MaxName)
+	within(a, field+".points", activity.Points, 0, 3*MaxPoints)
+}
+
+func (a *audit) character(c *Campaign, ch *Character) {
+	oneOf(a, "system", &ch.System, TFT, MetalEarth)
+	a.text("group", &ch.Group, MaxName)
+	a.check(ch.NPC || !ch.Hidden, "hidden", "is for NPCs only")
+	a.scores("scores", &ch.Base, 0)
+	a.scores("ceilings", &ch.Ceilings, 0)
+	a.check(ch.Ceilings != Scores{} || ch.Base == Scores{MA: ch.Base.MA}, "ceilings", "are missing")
+	within(a, "max_hp", ch.MaxHP, 0, MaxPoints)
+	within(a, "hp", ch.HP, -MaxPoints, ch.MaxHP)
+	within(a, "max_pool", ch.BasePool, 0, MaxPoints)
+	within(a, "rested", ch.Rested, 0, int(restPerPoint)-1)
+	within(a, "gave", ch.Gave, 0, int(maxClock))
+	within(a, "drew", ch.Drew, 0, int(maxClock))
+	for i := range ch.Talents {
+		a.text("talents", &ch.Talents[i], MaxNote)
+	}
+	if ch.System == MetalEarth {
+		a.mind(c, &ch.Mind)
+	} else {
+		a.check(reflect.ValueOf(ch.Mind).IsZero(), "metal_earth", "is not for a TFT character")
+	}
+	ids := map[ID]bool{}
+	for i := range ch.Effects {
+		e := &ch.Effects[i]
+		a.effect(fmt.Sprintf("effects[%d].", i), e, ids)
+		a.check(e.End > c.Clock || e.Permanent() && e.Start <= c.Clock, fmt.Sprintf("effects[%d].end", i), "must be after the clock")
+	}
+	for i := range ch.Lapsed {
+		a.effect(fmt.Sprintf("lapsed[%d].", i), &ch.Lapsed[i], ids)
+	}
+	for _, split := range ch.Splits {
+		a.split(c, split)
+	}
+	within(a, "pool", ch.Pool, -3*MaxPoints, ch.PoolCap(c.Clock))
+}
+
+func (a *audit) mind(c *Campaign, m *Mind) {
+	const in = "metal_earth."
+	within(a, in+"level", m.Level, 0, MaxScore)
+	within(a, in+"xp", m.XP, 0, MaxXP)
+	within(a, in+"save", m.Save, 0, MaxScore)
+	within(a, in+"bought_at_level", m.BoughtAt, 0, MaxScore)
+	oneOf(a, in+"nature", &m.Nature, Natures()...)
+	oneOf(a, in+"known_nature", &m.Seeming, Natures()...)
+	a.check((m.Nature == Adept) == (m.Seeming == Adept), in+"known_nature", "must be adept just if the nature is")
+	a.text(in+"class", &m.Class, MaxName)
+	a.text(in+"look", &m.Look, MaxNote)
+	for i := range m.Powers {
+		oneOf(a, in+"powers", &m.Powers[i], Learnable()...)
+		a.check(!slices.Contains(m.Powers[:i], m.Powers[i]), in+"powers", "lists a power twice")
+	}
+	if m.Hunger != (Hunger{}) {
+		within(a, in+"hunger.due", m.Hunger.Due, c.Clock+1, c.Clock+4*Day)
+	}
+	a.activity(in+"overheard", &m.Overheard)
+}
+
+func (a *audit) effect(in string, e *Effect, ids map[ID]bool) {
+	a.id(in+"id", e.ID, ids)
+	if e.Roll != "" {
+		a.id(in+"roll", e.Roll, map[ID]bool{})
+	}
+	e.Kind = Kind(Fold(string(e.Kind)))
+	a.text(in+"name", &e.Name, MaxName)
+	a.check(e.Name != "" && e.Kind != "", in+"name", "and kind are needed")
+	a.text(in+"note", &e.Note, MaxNote)
+	a.text(in+"detail", &e.Detail, MaxNote)
+	within(a, in+"start", e.Start, 0, 2*maxClock)
+	within(a, in+"next_save", e.Next, 0, 2*maxClock)
+	if !e.Permanent() {
+		within(a, in+"end", e.End, e.Start+1, 2*maxClock)
+	}
+	a.scores(in+"scores", &e.Scores, -MaxScore)
+	a.scores(in+"ceilings", &e.Ceilings, -MaxScore)
+	within(a, in+"pool_size", e.PoolSize, -MaxPoints, MaxPoints)
+	within(a, in+"pool_cut", e.Cut, 0, MaxPoints)
+	oneOf(a, in+"bars", &e.Bar, "", NoActions, NoPsionics)
+}
+
+func (a *audit) split(c *Campaign, split Split) {
+	sum := 0
+	for _, share := range split.Shares {
+		within(a, "shield_splits.bonus", share.Bonus, 1, ShieldBonus)
+		a.check(c.Character(share.Holder) != nil, "shield_splits.holder", "must be a character's id")
+		sum += share.Bonus
+	}
+	within(a, "shield_splits.shares", sum, 0, ShieldBonus)
+}

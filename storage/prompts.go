@@ -1,0 +1,49 @@
+package storage
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+const (
+	// promptLife is long enough for a game by post.
+	promptLife = 7 * 24 * time.Hour
+	// promptsEach bounds a player's open questions in a campaign, as one may hold a file.
+	promptsEach = 10
+)
+
+// A Prompt is a command that waits for its caller's yes.
+type Prompt struct {
+	Command string            `json:"command"`
+	Options map[string]string `json:"options,omitempty"`
+	Offer   *game.Offer       `json:"offer,omitempty"`
+	// Entry is the report that made the Offer.
+	Entry  game.ID  `json:"entry,omitempty"`
+	Agreed []string `json:"agreed"`
+}
+
+// Ask keeps a prompt for the player who is asking.
+func (tx *Tx) Ask(id game.ID, p Prompt) error {
+	data, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	if err := tx.sql.exec("INSERT INTO prompts VALUES (?, ?, ?, ?, ?)", id, tx.Table.ID, tx.Player, time.Now().Unix(), string(data)); err != nil {
+		return err
+	}
+	return tx.sql.exec(`DELETE FROM prompts WHERE rowid IN
+		(SELECT rowid FROM prompts WHERE campaign = ? AND player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`, tx.Table.ID, tx.Player, promptsEach)
+}
+
+// Answer takes the player's prompt away, so that it works once, and gives it. It
+// gives nil if there is no such prompt.
+func (tx *Tx) Answer(id game.ID) (*Prompt, error) {
+	data, err := value[[]byte](tx.sql, "DELETE FROM prompts WHERE id = ? AND campaign = ? AND player = ? RETURNING data", id, tx.Table.ID, tx.Player)
+	if err != nil || data == nil {
+		return nil, err
+	}
+	var p Prompt
+	return &p, json.Unmarshal(data, &p)
+}

@@ -1,0 +1,92 @@
+package storage
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// A CampaignID names a campaign. It is never shown.
+type CampaignID int64
+
+// A Server is how a Discord server has arranged its campaigns. Undo leaves all
+// of it alone. The JSON keys are its stored form.
+type Server struct {
+	Tables []*Table `json:"campaigns"`
+	// Default is played in every channel that is not bound to another.
+	Default  CampaignID            `json:"default"`
+	Channels map[string]CampaignID `json:"channels,omitempty"`
+}
+
+// A Table is the people and the furniture around one campaign.
+type Table struct {
+	ID      CampaignID      `json:"id"`
+	Name    game.Text       `json:"name"`
+	GMs     []game.PlayerID `json:"gms,omitempty"`
+	GMRoles []string        `json:"gm_roles,omitempty"`
+	// Active is the character that each player acts as by default.
+	Active  map[game.PlayerID]game.ID `json:"active,omitempty"`
+	Tracker Tracker                   `json:"tracker,omitzero"`
+}
+
+// A Tracker is where a campaign's live tracker is.
+type Tracker struct {
+	Key     string `json:"key"`
+	Channel string `json:"channel"`
+	Message string `json:"message,omitempty"`
+}
+
+// DefaultName is what a server's first campaign is called.
+const DefaultName game.Text = "Main"
+
+// Table gives the table of a campaign, or nil.
+func (s *Server) Table(id CampaignID) *Table {
+	return s.find(func(t *Table) bool { return t.ID == id })
+}
+
+func (s *Server) find(test func(*Table) bool) *Table {
+	if i := slices.IndexFunc(s.Tables, test); i >= 0 {
+		return s.Tables[i]
+	}
+	return nil
+}
+
+// at gives the table that is played at a place, or nil if it has yet to be made.
+func (s *Server) at(p Place) *Table {
+	if p.Tracker != "" {
+		return s.find(func(t *Table) bool { return t.Tracker.Key == p.Tracker })
+	}
+	if id, bound := s.Channels[p.Channel]; bound {
+		return s.Table(id)
+	}
+	return s.Table(s.Default)
+}
+
+// Bind has a channel play a campaign.
+func (s *Server) Bind(channel string, id CampaignID) {
+	if s.Channels == nil {
+		s.Channels = map[string]CampaignID{}
+	}
+	if s.Channels[channel] = id; id == s.Default {
+		delete(s.Channels, channel)
+	}
+}
+
+// Use makes a character the one that a player acts as.
+func (t *Table) Use(player game.PlayerID, character game.ID) {
+	if t.Active == nil {
+		t.Active = map[game.PlayerID]game.ID{}
+	}
+	t.Active[player] = character
+}
+
+func (s *Server) clone() *Server {
+	clone := &Server{Tables: slices.Clone(s.Tables), Default: s.Default, Channels: maps.Clone(s.Channels)}
+	for i, t := range s.Tables {
+		table := *t
+		table.GMs, table.GMRoles, table.Active = slices.Clone(t.GMs), slices.Clone(t.GMRoles), maps.Clone(t.Active)
+		clone.Tables[i] = &table
+	}
+	return clone
+}

@@ -1,0 +1,131 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+)
+
+// statements runs SQL on a connection or a pool, compiling each query once. No
+// query is ever cancelled: that would roll back a transaction behind its back.
+type statements struct {
+	source interface {
+		PrepareContext(context.Context, string) (*sql.Stmt, error)
+	}
+	mu       sync.Mutex
+	compiled map[string]*sql.Stmt
+}
+
+func (s *statements) prepare(query string) (*sql.Stmt, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if stmt, ok := s.compiled[query]; ok {
+		return stmt, nil
+	}
+	stmt, err := s.source.PrepareContext(context.Background(), query)
+	if err != nil {
+		return nil, err
+	}
+	if s.compiled == nil {
+		s.compiled = map[string]*sql.Stmt{}
+	}
+	s.compiled[query] = stmt
+	return stmt, nil
+}
+
+func (s *statements) close() error {
+	var errs []error
+	for _, stmt := range s.compiled {
+		errs = append(errs, stmt.Close())
+	}
+	return errors.Join(errs...)
+}
+
+func (s *statements) exec(query string, args ...any) error {
+	stmt, err := s.prepare(query)
+	if err == nil {
+		_, err = stmt.Exec(args...)
+	}
+	return err
+}
+
+// errEnough ends a query early, without failing it.
+var errEnough = errors.New("enough rows")
+
+// each calls read for every row of a query, until it returns errEnough.
+func (s *statements) each(read func(*sql.Rows) error, query string, args ...any) error {
+	stmt, err := s.prepare(query)
+	if err != nil {
+		return err
+	}
+	rows, err := stmt.Query(args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := read(rows); errors.Is(err, errEnough) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// column gives the values of a query that selects one column.
+func column[T any](s *statements, query string, args ...any) ([]T, error) {
+	var values []T
+	err := s.each(func(rows *sql.Rows) error {
+		var value T
+		err := rows.Scan(&value)
+		values = append(values, value)
+		return err
+	}, query, args...)
+	return values, err
+}
+
+// value gives the first value of such a query, or the zero value if it has none.
+func value[T any](s *statements, query string, args ...any) (first T, err error) {
+	values, err := column[T](s, query, args...)
+	if len(values) > 0 {
+		first = values[0]
+	}
+	return first, err
+}
+
+// transact runs work in a transaction of the one writer.
+func (s *Store) transact(ctx context.Context, work func() error) error {
+	s.writeMu.Lock()
+	defer s.writeMu.Unlock()
+	return s.transactLocked(ctx, work)
+}
+
+func (s *Store) transactLocked(ctx context.Context, work func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := s.writer.exec("BEGIN IMMEDIATE"); err != nil {
+		return err
+	}
+	committed := false
+	defer func() {
+		if !committed {
+			_ = s.writer.exec("ROLLBACK") // fails only if SQLite has rolled back by itself
+		}
+	}()
+	if err := work(); err != nil {
+		return err
+	}
+	seen, err := s.post.record(s.writer)
+	if err != nil {
+		return err
+	}
+	if err := s.writer.exec("COMMIT"); err != nil {
+		return err
+	}
+	committed = true
+	s.post.recorded(seen)
+	return nil
+}
