@@ -81,8 +81,9 @@ func New(config Config) *Server {
 	mux.HandleFunc("GET "+gatewayPath, s.serveGateway)
 	mux.HandleFunc("GET "+resumePath, s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}", s.serveUpload)
-	s.http = httptest.NewServer(mux)
-	s.URL = s.http.URL
+	s.http = httptest.NewUnstartedServer(mux)
+	s.URL = "http://" + s.http.Listener.Addr().String()
+	s.http.Start()
 	return s
 }
 
