@@ -185,6 +185,14 @@ func TestASpentBudgetHoldsBackTheNextStart(t *testing.T) {
 	}
 }
 
+func TestNoIdentifyGoesUnrecorded(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, fake.Config{})
+	tb.fullFor = 3
+	tb.start()
+	tb.recovers("I")
+}
+
 func TestRemovalIsNoticedAndAnOutageIsNot(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, fake.Config{})

@@ -3,6 +3,7 @@ package discord
 import (
 	"bytes"
 	"context"
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -39,6 +40,7 @@ type table struct {
 	mu         sync.Mutex
 	logs       bytes.Buffer
 	identifies []time.Time
+	fullFor    int // how many identifies cannot be recorded
 	board      *chat.Board
 	drawn      chan struct{}
 }
@@ -206,6 +208,10 @@ func (tb *table) Identifies(context.Context, time.Time) ([]time.Time, error) {
 func (tb *table) RecordIdentify(_ context.Context, at time.Time) error {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
+	if tb.fullFor > 0 {
+		tb.fullFor--
+		return errors.New("the disk is full")
+	}
 	tb.identifies = append(tb.identifies, at)
 	return nil
 }
