@@ -19,12 +19,22 @@ func PassTurns(s *game.Scene, count int) error {
 	advance(s, passage{length: length})
 	s.Turn += count
 	conclude(s, fmt.Sprintf("Turn %d", s.Turn))
+	s.Offer(game.Offer{Kind: game.NextTurn, Label: "Next turn", Seen: game.Everyone, Value: fmt.Sprint(int64(s.Clock))})
 	for _, ch := range s.Characters {
 		if len(ch.Effects) > 0 && !ch.Hidden && !ch.Retired {
 			remind(s, ch.As(game.Viewer{}))
 		}
 	}
 	return nil
+}
+
+// NextTurn takes a NextTurn offer. That holds only while the clock stands where it
+// did, so that two GMs who press at once move it once.
+func NextTurn(s *game.Scene, offer game.Offer) error {
+	if offer.Value != fmt.Sprint(int64(s.Clock)) {
+		return game.Refuse("The clock has already moved on", fmt.Sprintf("It is turn %d. Use the newest button, or `/turn`.", s.Turn))
+	}
+	return PassTurns(s, 1)
 }
 
 // remind lists the effects on a character that are short enough to count in turns.

@@ -2,9 +2,8 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/psibot/psibot/rules/game"
@@ -13,14 +12,11 @@ import (
 // setNumber sets a number to one typed as 12, +3 or -1.
 func setNumber(label string, place *int, typed string, least, most int) (string, error) {
 	text := strings.ReplaceAll(game.Fold(typed), " ", "")
-	if thousands.MatchString(text) {
-		text = strings.ReplaceAll(text, ",", "")
+	n, ok := game.ParseNumber(text)
+	if ok && (text[0] == '+' || text[0] == '-') {
+		n += float64(*place)
 	}
-	n, err := strconv.ParseInt(text, 10, 32)
-	if err == nil && (text[0] == '+' || text[0] == '-') {
-		n += int64(*place)
-	}
-	if err != nil || n < int64(least) || n > int64(most) {
+	if !ok || n != math.Trunc(n) || n < float64(least) || n > float64(most) {
 		return "", game.Refuse(fmt.Sprintf("%s takes a whole number from %s to %s", label, game.Thousands(least), game.Thousands(most)),
 			"Give the new value, or a change such as `+3` or `-1`.")
 	}
@@ -28,8 +24,6 @@ func setNumber(label string, place *int, typed string, least, most int) (string,
 	*place = int(n)
 	return change, nil
 }
-
-var thousands = regexp.MustCompile(`^[+-]?\d{1,3}(,\d{3})+$`)
 
 func setScore(a game.Attribute) func(*game.Scene, *game.Character, string) (string, error) {
 	return func(s *game.Scene, ch *game.Character, typed string) (string, error) {

@@ -130,6 +130,6 @@ func (a Act) Learn(p game.Power, free bool) error {
 	if err := metalearth.Learn(a.Scene, a.Actor, p); err != nil {
 		return err
 	}
-	a.Write(a.Actor.To(game.Owner, "Use it with "+p.Command()+"."))
+	a.Write(a.Actor.To(game.Owner, "Use it with `/"+p.Command()+"`."))
 	return nil
 }

@@ -30,14 +30,19 @@ type export struct {
 	Campaign *game.Campaign `json:"campaign"`
 }
 
-// Export writes a campaign as a file, with all its secrets and nobody's id.
-func Export(c *game.Campaign) ([]byte, error) {
-	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
-	encoder.SetIndent("", "  ")
+// Export writes a campaign as a file, with all its secrets and nobody's id. It is
+// indented, unless that would take more than room bytes.
+func Export(c *game.Campaign, room int) ([]byte, error) {
+	var compact, indented bytes.Buffer
+	encoder := json.NewEncoder(&compact)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(export{header{exportKind, exportVersion}, c})
-	return file.Bytes(), err
+	if err := encoder.Encode(export{header{exportKind, exportVersion}, c}); err != nil || compact.Len() > room {
+		return compact.Bytes(), err
+	}
+	if err := json.Indent(&indented, compact.Bytes(), "", "  "); err != nil || indented.Len() > room {
+		return compact.Bytes(), err
+	}
+	return indented.Bytes(), nil
 }
 
 // Import reads what Export wrote, in this release or an earlier one. Whatever is

@@ -18,9 +18,9 @@ const (
 type Prompt struct {
 	Command string            `json:"command"`
 	Options map[string]string `json:"options,omitempty"`
-	Offer   *game.Offer       `json:"offer,omitempty"`
-	// Entry is the report that made the Offer.
+	// If the command was an offer, these are its report and its key.
 	Entry  game.ID  `json:"entry,omitempty"`
+	Offer  game.ID  `json:"offer,omitempty"`
 	Agreed []string `json:"agreed"`
 }
 

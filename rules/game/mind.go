@@ -75,8 +75,13 @@ func Learnable() []Power {
 // Title is the power's name as it is shown.
 func (p Power) Title() string { return Capital(string(p)) }
 
-// Command is the slash command that uses the power.
-func (p Power) Command() string { return "`/" + strings.ReplaceAll(string(p), "-", "") + "`" }
+// Command is the name of the slash command that uses the power.
+func (p Power) Command() string {
+	if p == Contact {
+		return "contact start"
+	}
+	return strings.ReplaceAll(string(p), "-", "")
+}
 
 // Knows reports whether c is an adept with that power.
 func (c *Character) Knows(p Power) bool {

@@ -84,6 +84,12 @@ func (c *Campaign) Named(v Viewer, name string) *Character {
 	return nil
 }
 
+// Resembled reports whether typed text is, or starts, any name that v knows of.
+func (c *Campaign) Resembled(v Viewer, typed string) bool {
+	key := Fold(typed)
+	return slices.ContainsFunc(c.Select(v.Knows), func(ch *Character) bool { return strings.HasPrefix(Fold(string(ch.Name)), key) })
+}
+
 // SplitNames cuts a typed list at its commas, and drops what is blank.
 func SplitNames(typed string) []string {
 	return slices.DeleteFunc(strings.FieldsFunc(typed, isComma), func(name string) bool { return Fold(name) == "" })

@@ -161,6 +161,7 @@ type Step string
 
 // The steps that a report can offer.
 const (
+	NextTurn      Step = "next-turn"
 	RevealRoll    Step = "reveal-roll"
 	SpareRoll     Step = "spare-roll"
 	MakePermanent Step = "make-permanent"

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -44,6 +45,11 @@ func (t Text) String() string {
 	}
 	return b.String()
 }
+
+var escaped = regexp.MustCompile(`\\(.)`)
+
+// Plain takes the escapes out of markdown, for where it would show as it is.
+func Plain(markdown string) string { return escaped.ReplaceAllString(markdown, "$1") }
 
 // Len counts the characters.
 func (t Text) Len() int { return utf8.RuneCountInString(string(t)) }
@@ -117,6 +123,15 @@ func JoinList(items []Text) string {
 		shown[i] = item.String()
 	}
 	return strings.Join(shown, ", ")
+}
+
+var numberPattern = regexp.MustCompile(`^[+-]?(\d{1,3}(,\d{3})+|\d*)(\.\d+)?$`)
+
+// ParseNumber reads a decimal number, with or without commas between thousands.
+func ParseNumber(typed string) (float64, bool) {
+	text := Fold(typed)
+	n, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
+	return n, err == nil && numberPattern.MatchString(text)
 }
 
 // Capital gives an English word with a capital first letter.

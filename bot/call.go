@@ -1,0 +1,136 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/psibot/psibot/bot/chat"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+// A Call is one request on its way through the bot. It shows a command only what
+// the caller may know.
+type Call struct {
+	Viewer game.Viewer
+
+	bot     *Bot
+	request chat.Request
+	command *Command
+	values  map[string]string
+	state   *storage.State
+
+	// What the reply is made of.
+	cards     []Card
+	report    *game.Report
+	notice    storage.Notice
+	opened    *storage.Entry // by its Details button
+	privately bool
+	committed bool
+}
+
+// An Action is a Call inside a transaction, with the whole truth at hand.
+type Action struct {
+	*Call
+	Scene *game.Scene
+	Tx    *storage.Tx
+	// Offer holds the arguments of an Offered command.
+	Offer game.Offer
+
+	entry game.ID // the report that made the Offer
+}
+
+// enter works out who the caller is in a campaign.
+func (c *Call) enter(st *storage.State) {
+	c.state = st
+	c.Viewer = game.Viewer{Player: st.Player, GM: c.Runs(st.Table)}
+}
+
+// Runs reports whether the caller is GM at a table: as one of those it names, or
+// while it names none, by having Manage Server.
+func (c *Call) Runs(t *storage.Table) bool {
+	user := c.request.User
+	if len(t.GMs)+len(t.GMRoles) == 0 {
+		return user.Manager
+	}
+	return slices.Contains(t.GMs, c.state.Player) ||
+		slices.ContainsFunc(t.GMRoles, func(role string) bool { return slices.Contains(user.Roles, role) })
+}
+
+// May reports whether the caller has an access.
+func (c *Call) May(a Access) bool {
+	return a == Anyone || c.Viewer.GM || a == Steward && c.Manages()
+}
+
+// Manages reports whether the caller has Manage Server.
+func (c *Call) Manages() bool { return c.request.User.Manager }
+
+// View is the campaign as the caller knows it.
+func (c *Call) View() game.View { return c.state.Campaign.As(c.Viewer) }
+
+// PublicView is the campaign as everyone knows it.
+func (c *Call) PublicView() game.View { return c.state.Campaign.As(game.Viewer{}) }
+
+// Table is the campaign's table.
+func (c *Call) Table() *storage.Table { return c.state.Table }
+
+// Server is the arrangement of the server's campaigns.
+func (c *Call) Server() *storage.Server { return c.state.Server }
+
+// Channel is where the request was made, and Home the channel that decides its
+// campaign: for a thread, the parent.
+func (c *Call) Channel() (channel, home string) {
+	return c.request.Channel, c.place().Channel
+}
+
+// Commands lists every command.
+func (c *Call) Commands() []*Command { return c.bot.deck.Commands }
+
+// Show adds a card to the reply.
+func (c *Call) Show(card Card) { c.cards = append(c.cards, card) }
+
+// Privately is Command.Private for this call alone.
+func (c *Call) Privately() { c.privately = true }
+
+// Submitted reports whether the call comes from a filled form.
+func (c *Call) Submitted() bool { return c.request.Submitted }
+
+// A Recap is a log entry as the caller may read it.
+type Recap struct {
+	ID game.ID
+	Card
+	Undone bool
+	// Open shows the entry in full.
+	Open Button
+}
+
+// Log gives up to limit of the entries that the caller may read, the newest
+// first. They are older than before, and about a character, if those are given.
+func (c *Call) Log(before, about game.ID, limit int) ([]Recap, error) {
+	var from *storage.Entry
+	if before != "" {
+		var err error
+		if from, err = c.entry(before); err != nil {
+			return nil, err
+		}
+	}
+	entries, err := c.state.Log(c.Viewer, from, about, limit)
+	recaps := make([]Recap, len(entries))
+	for i, e := range entries {
+		recaps[i] = Recap{e.ID, c.Whole(e.Report), e.Undone, detailsButton(e.Report)}
+		recaps[i].Open.Label = game.Plain(recaps[i].Title)
+	}
+	return recaps, err
+}
+
+// entry finds a report that the caller may read.
+func (c *Call) entry(id game.ID) (*storage.Entry, error) {
+	e, err := c.state.Entry(id)
+	if err == nil && (e == nil || !e.Shows(c.Viewer)) {
+		return nil, stale()
+	}
+	return e, err
+}
+
+func stale() error {
+	return game.Refuse("That button no longer works", "What it belongs to is gone, or is in another campaign. Run the command again.")
+}

@@ -1,0 +1,205 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/bot/reference"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+const maxCampaigns = 25
+
+func campaignCommands() []*bot.Command {
+	return []*bot.Command{
+		campaignGM("campaign gm add", "Name a GM: a user, a role, or left out, yourself", true),
+		campaignGM("campaign gm remove", "Take a user or a role off the list of GMs", false),
+		campaignShow(), campaignSet(), campaignNew(), campaignUse(), campaignDelete(),
+	}
+}
+
+func campaignGM(name, help string, add bool) *bot.Command {
+	cmd := bot.Slash(bot.Steward, name, help)
+	user, role := cmd.User("user", "Which user"), cmd.Role("role", "Which role")
+	return cmd.Acts(func(a *bot.Action) (err error) {
+		table, player, changed := a.Tx.Table, a.Viewer.Player, false
+		if user.Given(a.Call) {
+			if player, err = a.Tx.PlayerFor(user.Get(a.Call)); err != nil {
+				return err
+			}
+		}
+		if user.Given(a.Call) || !role.Given(a.Call) {
+			changed = include(&table.GMs, player, add)
+		}
+		if role.Given(a.Call) {
+			changed = include(&table.GMRoles, role.Get(a.Call), add) || changed
+		}
+		if !changed {
+			return game.Refuse("That would not change the list of GMs", gmLine(table))
+		}
+		a.Scene.Conclude("", game.Public("The list of GMs changes"))
+		a.Scene.Say(gmLine(table))
+		return nil
+	})
+}
+
+// include puts an item in a list or takes it out, and reports whether that changed it.
+func include[T comparable](list *[]T, item T, in bool) bool {
+	at := slices.Index(*list, item)
+	switch {
+	case in && at < 0:
+		*list = append(*list, item)
+	case !in && at >= 0:
+		*list = slices.Delete(*list, at, at+1)
+	default:
+		return false
+	}
+	return true
+}
+
+func gmLine(table *storage.Table) string {
+	var names []string
+	for _, player := range table.GMs {
+		names = append(names, player.String())
+	}
+	for _, role := range table.GMRoles {
+		names = append(names, "<@&"+role+">")
+	}
+	if names == nil {
+		return "**GM:** anyone with Manage Server"
+	}
+	return "**GM:** " + strings.Join(names, ", ")
+}
+
+func campaignShow() *bot.Command {
+	return bot.Slash(bot.GM, "campaign show", "Show this campaign's GMs, channels and house rules").Reads(func(c *bot.Call) error {
+		view, table := c.View(), c.Table()
+		card := bot.Card{Author: view.Now(), Title: "Campaign: " + table.Name.String(), Footer: "/campaign set changes a house rule.", Lines: []string{
+			gmLine(table),
+			"**Played in:** " + channelsOf(c.Server(), table),
+			fmt.Sprintf("**Characters:** %d, with %s", len(view.Characters), game.Count(len(view.Select(isNPC)), "NPC")),
+		}}
+		for _, other := range c.Server().Tables {
+			if other != table {
+				card.Lines = append(card.Lines, "**Also here:** "+other.Name.String()+", in "+channelsOf(c.Server(), other))
+			}
+		}
+		card.Lines = append(append(card.Lines, "", "**House rules**"), reference.HouseRules(view.Rules)...)
+		c.Show(card)
+		return nil
+	})
+}
+
+func channelsOf(server *storage.Server, table *storage.Table) string {
+	if table.ID == server.Default || table.ID == 0 {
+		return "every channel that has no other campaign"
+	}
+	var channels []string
+	for channel, id := range server.Channels {
+		if id == table.ID {
+			channels = append(channels, "<#"+channel+">")
+		}
+	}
+	slices.Sort(channels)
+	return cmp.Or(strings.Join(channels, ", "), "no channel")
+}
+
+func findRule(typed string) (game.HouseRule, error) {
+	key := strings.NewReplacer(" ", "_", "-", "_", "defense", "defence").Replace(game.Fold(typed))
+	return game.Pick(game.ListHouseRules(), func(h game.HouseRule) game.Text { return game.Text(h.Name) }, key, "house rule")
+}
+
+func campaignSet() *bot.Command {
+	cmd := bot.Slash(bot.GM, "campaign set", "Change a house rule").Like("rule:blast_cost value:3")
+	rule := cmd.Text("rule", "Which house rule", nameLength).Needed().Suggesting(func(_ *bot.Call, typed string) bot.Suggestions {
+		return among(typed, game.ListHouseRules(), func(h game.HouseRule) string { return h.Name })
+	})
+	value := cmd.Text("value", "Its new value", nameLength).Needed().Suggesting(func(c *bot.Call, typed string) bot.Suggestions {
+		h, _ := findRule(rule.Get(c)) // an unknown rule has no values
+		return among(typed, h.Values, itself)
+	})
+	return cmd.Acts(func(a *bot.Action) error {
+		h, err := findRule(rule.Get(a.Call))
+		if err != nil {
+			return err
+		}
+		return rules.SetRule(a.Scene, h, value.Get(a.Call))
+	})
+}
+
+func tableName(t *storage.Table) game.Text { return t.Name }
+
+func campaignNew() *bot.Command {
+	cmd := bot.Slash(bot.Steward, "campaign new", "Start another campaign, played in this channel").Like("name:Tuesday")
+	typed := nameOption(cmd)
+	return cmd.Acts(func(a *bot.Action) error {
+		name, err := game.ParseName(typed.Get(a.Call))
+		if err != nil {
+			return err
+		}
+		// The default campaign is made again whenever it is needed, so it always counts.
+		names := []game.Text{storage.DefaultName}
+		for _, t := range a.Server().Tables {
+			if t.ID != a.Server().Default {
+				names = append(names, t.Name)
+			}
+		}
+		if slices.ContainsFunc(names, func(t game.Text) bool { return game.Fold(string(t)) == game.Fold(string(name)) }) {
+			return game.Refuse("There is already a campaign called "+name.String(), "Pick another name, or play that one here with `/campaign use`.")
+		}
+		if len(names) >= maxCampaigns {
+			return game.Refuse(fmt.Sprintf("A server has %d campaigns at most", maxCampaigns), "Make room with `/campaign delete`.")
+		}
+		table, err := a.Tx.NewCampaign(name)
+		if err == nil {
+			table.GMs = []game.PlayerID{a.Viewer.Player}
+			playHere(a, table)
+		}
+		return err
+	})
+}
+
+func playHere(a *bot.Action, table *storage.Table) {
+	_, home := a.Channel()
+	a.Server().Bind(home, table.ID)
+	a.Show(bot.Card{Public: true, Title: "This channel now plays " + table.Name.String(), Tone: game.Good,
+		Lines: []string{gmLine(table), "Its threads follow it. `/campaign use` switches back."}})
+}
+
+func campaignUse() *bot.Command {
+	cmd := bot.Slash(bot.Steward, "campaign use", "Play another of this server's campaigns in this channel").Like("name:Main")
+	name := cmd.Text("name", "Which campaign", nameLength).Needed().
+		Suggesting(func(c *bot.Call, typed string) bot.Suggestions { return among(typed, c.Server().Tables, tableName) })
+	return cmd.Acts(func(a *bot.Action) error {
+		table, err := game.Pick(a.Server().Tables, tableName, name.Get(a.Call), "campaign")
+		if err != nil {
+			return err
+		}
+		if !a.Runs(table) && !a.Manages() {
+			return game.Refuse("You are not a GM of "+table.Name.String(), "Ask one of its GMs, or someone with Manage Server.")
+		}
+		playHere(a, table)
+		return nil
+	})
+}
+
+func campaignDelete() *bot.Command {
+	return bot.Slash(bot.GM, "campaign delete", "Delete this channel's campaign for good").Acts(func(a *bot.Action) error {
+		name := a.Table().Name.String()
+		err := a.Scene.Ask(game.Question{
+			Title: "Delete " + name + " for good?", Yes: "Delete", Stamp: "delete",
+			Text: fmt.Sprintf("Its %s, secrets and log go with it, and `/undo` cannot bring them back. `/campaign export` keeps a copy.",
+				game.Count(len(a.Scene.Characters), "character")),
+		})
+		if err != nil {
+			return err
+		}
+		a.Show(bot.Card{Public: true, Title: "The campaign " + name + " is deleted", Tone: game.Futile})
+		return a.Tx.DeleteCampaign()
+	})
+}

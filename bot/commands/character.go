@@ -1,0 +1,127 @@
+package commands
+
+import (
+	"slices"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+)
+
+func characterCommands() []*bot.Command {
+	tft := bot.Slash(bot.Anyone, "character tft", "TFT: make a character of your own").Like("name:Ana iq:14 psi:16")
+	metal := bot.Slash(bot.Anyone, "character metal-earth", "Metal Earth: make a character of your own").Like("name:Cara int:14 level:3 hp:12")
+	blocks := bot.Slash(bot.Anyone, "character import", "TFT: make your characters from stat blocks")
+	return []*bot.Command{
+		makesOwn(tft, tftDraft(tft)), makesOwn(metal, metalEarthDraft(metal, "")), makesOwn(blocks, statBlockDraft(blocks)),
+		chooseStart(), characterEdit(), characterUse(), characterList(), characterRetire(), characterTransfer(), characterDelete(),
+	}
+}
+
+func chooseStart() *bot.Command {
+	return bot.Offered(bot.Anyone, game.ChooseStart).Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
+		return rules.ChooseStart(a.Scene, ch, a.Offer.Value)
+	}))
+}
+
+func characterEdit() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "character edit", "Change one thing on a sheet").Like("field:iq value:+1")
+	field := cmd.Text("field", "What to change", nameLength).Needed()
+	value := cmd.Text("value", "A number, a change such as +3 or -1, or text", bot.MaxField).Needed()
+	character := characterOption(cmd, "Whose sheet; left out, yours")
+	field.Suggesting(func(c *bot.Call, typed string) bot.Suggestions {
+		fields := slices.Concat(rules.Fields(game.TFT), rules.Fields(game.MetalEarth))
+		if ch, err := actorOf(c, c.View().Campaign, character.Get(c), anyone); err == nil && (character.Given(c) || !c.Viewer.GM) {
+			fields = rules.Fields(ch.System)
+		}
+		var names []game.Text
+		for _, f := range fields {
+			if (c.Viewer.GM || !f.GMOnly) && !slices.Contains(names, f.Name) {
+				names = append(names, f.Name)
+			}
+		}
+		return among(typed, names, itself)
+	})
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		if ch.NPC {
+			a.Privately()
+		}
+		return rules.Edit(a.Scene, ch, field.Get(a.Call), value.Get(a.Call))
+	}))
+}
+
+func characterUse() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "character use", "Pick who you act as; the GM can pick an NPC").Like("character:Ana")
+	return cmd.Acts(onNamed(characterOption(cmd, "Who you act as from now on").Needed(), func(a *bot.Action, ch *game.Character) error {
+		a.Tx.Table.Use(a.Viewer.Player, ch.ID)
+		if ch.Retired {
+			rules.Return(a.Scene, ch)
+			return nil
+		}
+		a.Show(bot.Card{Author: standing(ch), Title: "You now act as " + ch.Name.String(), Tone: game.Good, Lines: rules.Summary(a.Scene.Campaign, ch.As(a.Viewer))})
+		return nil
+	}))
+}
+
+func characterList() *bot.Command {
+	return bot.Slash(bot.Anyone, "character list", "List the player characters, and whose they are").Reads(func(c *bot.Call) error {
+		card := bot.Card{Title: "Player characters"}
+		for _, ch := range c.View().Select(func(ch *game.Character) bool { return !ch.NPC }) {
+			line := ch.Lead() + " · " + standing(ch)
+			switch {
+			case ch.Owner == 0:
+				line += " · nobody's yet: the GM can `/character transfer`"
+			case c.Viewer.Is(ch.Owner) && c.Table().Active[ch.Owner] == ch.ID:
+				line += " · yours, active"
+			case c.Viewer.Is(ch.Owner):
+				line += " · yours"
+			default:
+				line += " · " + ch.Owner.String()
+			}
+			card.Lines = append(card.Lines, line)
+		}
+		if card.Lines == nil {
+			card.Lines, card.Buttons = []string{"There are none yet."}, welcome()
+		}
+		c.Show(card)
+		return nil
+	})
+}
+
+func characterRetire() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "character retire", "Have a character sit out until it is used again")
+	return cmd.Acts(onNamed(characterOption(cmd, "Who; left out, yours"), func(a *bot.Action, ch *game.Character) error {
+		return rules.Retire(a.Scene, ch)
+	}))
+}
+
+func characterTransfer() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "character transfer", "Hand a character to another player")
+	user := cmd.User("user", "Who plays it from now on").Needed()
+	return cmd.Acts(onNamed(characterOption(cmd, "Who; left out, yours"), func(a *bot.Action, ch *game.Character) error {
+		if ch.NPC {
+			err := a.Scene.Ask(game.Question{
+				Title: "Make " + ch.Name.String() + " a player character?", Text: "Everyone will see its scores, pool and hit points.",
+				Yes: "Hand it over", Stamp: "transfer " + string(ch.ID),
+			})
+			if err != nil {
+				return err
+			}
+		}
+		player, err := a.Tx.PlayerFor(user.Get(a.Call))
+		if err != nil {
+			return err
+		}
+		rules.Transfer(a.Scene, ch, player)
+		a.Tx.Table.Use(player, ch.ID)
+		return nil
+	}))
+}
+
+func characterDelete() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "character delete", "Delete a character; the GM can undo it")
+	return cmd.Acts(onNamed(characterOption(cmd, "Who").Needed(), func(a *bot.Action, ch *game.Character) error {
+		rules.Delete(a.Scene, []*game.Character{ch})
+		return nil
+	}))
+}

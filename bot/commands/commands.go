@@ -1,0 +1,33 @@
+// Package commands declares every command and button of the bot, a file to a family.
+package commands
+
+import (
+	"slices"
+
+	"github.com/psibot/psibot/bot"
+)
+
+// All gives the whole deck, in the order in which help lists it.
+func All() bot.Deck {
+	return bot.Deck{
+		Commands: slices.Concat(
+			startCommands(),
+			fightCommands(),
+			powerCommands(),
+			hearCommands(),
+			poolCommands(),
+			sheetCommands(),
+			characterCommands(),
+			effectCommands(),
+			referenceCommands(),
+			secretCommands(),
+			clockCommands(),
+			npcCommands(),
+			historyCommands(),
+			campaignCommands(),
+			fileCommands(),
+		),
+		Welcome: welcome(),
+		Tracker: trackerCard,
+	}
+}

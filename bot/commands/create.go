@@ -1,0 +1,126 @@
+package commands
+
+import (
+	"cmp"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/bot/statblock"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// A drafter turns a command's options into characters to be made. Each of the
+// three below serves both /character and /npc.
+type drafter func(*bot.Call) ([]rules.Draft, error)
+
+const (
+	average = 10
+	// defaultHP is what a Metal Earth character has unless told.
+	defaultHP = 6
+)
+
+func nameOption(cmd *bot.Command) bot.Option[string] {
+	return cmd.Text("name", "Up to 40 characters, without commas", nameLength).Needed()
+}
+
+// scoreOptions declares an option for each attribute, by its name in a system.
+func scoreOptions(cmd *bot.Command, system game.System, attributes ...game.Attribute) func(*bot.Call) game.Scores {
+	options := make([]bot.Option[int], len(attributes))
+	for i, a := range attributes {
+		options[i] = cmd.Int(game.Fold(a.In(system)), a.In(system)+" (10)", 0, game.MaxScore)
+	}
+	return func(c *bot.Call) (scores game.Scores) {
+		for i, a := range attributes {
+			*scores.At(a) = options[i].Or(c, average)
+		}
+		return scores
+	}
+}
+
+func tftDraft(cmd *bot.Command) drafter {
+	name := nameOption(cmd)
+	scores := scoreOptions(cmd, game.TFT, game.ST, game.DX, game.IQ, game.MA)
+	psi := cmd.Int("psi", "PSI, which makes a psion (none)", 0, game.MaxScore)
+	pool := cmd.Int("pool", "The psychic pool's size (PSI)", 0, game.MaxPoints)
+	talents := cmd.Text("talents", "Talents and spells, with commas", bot.MaxField)
+	return func(c *bot.Call) ([]rules.Draft, error) {
+		d := rules.Draft{Name: name.Get(c), System: game.TFT, Scores: scores(c), Pool: pool.Or(c, psi.Get(c)), Talents: game.SplitList(talents.Get(c))}
+		d.Scores.PSI = psi.Get(c)
+		return []rules.Draft{d}, nil
+	}
+}
+
+func metalEarthDraft(cmd *bot.Command, unsaid game.Nature) drafter {
+	name := nameOption(cmd)
+	scores := scoreOptions(cmd, game.MetalEarth, game.ST, game.DX, game.CON, game.IQ, game.WIS, game.CHA)
+	level := cmd.Int("level", "Level (1)", 0, game.MaxScore)
+	hp := cmd.Int("hp", "Hit points (6)", 1, game.MaxPoints)
+	save := cmd.Int("save", "What a d20 must reach to save (16 − level, from 15 to 5)", 1, game.MaxScore)
+	xp := cmd.Int("xp", "Experience points (0)", 0, game.MaxXP)
+	class := cmd.Text("class", "Class; a thief or an assassin is better at Contact", game.MaxName)
+	nature := bot.Choice(cmd, "nature", "Set it ("+cmp.Or(string(unsaid), "left out, the d12 decides")+")", game.Natures()...)
+	power := bot.Choice(cmd, "power", "An adept's free power", game.Learnable()...).Private()
+	return func(c *bot.Call) ([]rules.Draft, error) {
+		return []rules.Draft{{
+			Name: name.Get(c), System: game.MetalEarth, Scores: scores(c), Level: level.Or(c, 1), HP: hp.Or(c, defaultHP),
+			Save: save.Get(c), XP: xp.Get(c), Class: game.Clean(class.Get(c)), Nature: nature.Or(c, unsaid), Power: power.Get(c),
+		}}, nil
+	}
+}
+
+func statBlockDraft(cmd *bot.Command) drafter {
+	file := cmd.File("file", "A text file of stat blocks; left out, a form to paste them in")
+	pasted := cmd.Text("text", "Stat blocks", bot.MaxField).Unlisted()
+	return func(c *bot.Call) ([]rules.Draft, error) {
+		if !file.Given(c) && !pasted.Given(c) {
+			return nil, &bot.Form{Title: "Paste TFT stat blocks", Fields: []bot.Field{{
+				Option: pasted.Name, Label: "One or more figures", Long: true,
+				Hint: "Mara, wizard, age 30\nST 9, DX 13 (11), IQ 14, MA 10, PSI 12\nTalents: Literacy, Alertness",
+			}}}
+		}
+		figures, err := statblock.Parse(file.Or(c, pasted.Get(c)))
+		if err != nil {
+			return nil, game.Refuse("Those stat blocks cannot be read", game.Capital(game.Clean(err.Error()).String()))
+		}
+		drafts := make([]rules.Draft, len(figures))
+		for i, f := range figures {
+			drafts[i] = rules.Draft{Name: f.Name, System: game.TFT, Pool: f.PSI, Scores: game.Scores{ST: f.ST, DX: f.DX, IQ: f.IQ, MA: f.MA, PSI: f.PSI}}
+			for _, talent := range f.Talents {
+				drafts[i].Talents = append(drafts[i].Talents, game.Clean(talent))
+			}
+		}
+		return drafts, nil
+	}
+}
+
+// makesOwn finishes a command that makes the caller's characters. The first is made active.
+func makesOwn(cmd *bot.Command, draft drafter) *bot.Command {
+	return cmd.Acts(func(a *bot.Action) error {
+		drafts, err := draft(a.Call)
+		if err != nil {
+			return err
+		}
+		made, err := rules.Create(a.Scene, drafts...)
+		if err == nil {
+			a.Tx.Table.Use(a.Viewer.Player, made[0].ID)
+		}
+		return err
+	})
+}
+
+// makesNPCs finishes a command that makes NPCs.
+func makesNPCs(cmd *bot.Command, draft drafter) *bot.Command {
+	count := cmd.Int("count", "How many, as a numbered group (1)", 1, game.MaxCharacters)
+	hidden := cmd.Switch("hidden", "Keep them from the players until they are used in the open")
+	return cmd.Private().Acts(func(a *bot.Action) error {
+		drafts, err := draft(a.Call)
+		if err != nil {
+			return err
+		}
+		for i := range drafts {
+			drafts[i].NPC, drafts[i].Count, drafts[i].Hidden = true, count.Get(a.Call), hidden.Get(a.Call)
+		}
+		_, err = rules.Create(a.Scene, drafts...)
+		return err
+	})
+}

@@ -1,0 +1,76 @@
+package commands
+
+import (
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/tft"
+)
+
+func effectCommands() []*bot.Command {
+	return []*bot.Command{effectCheck(), effectAdd(), effectEdit(), effectRemove(), makePermanent()}
+}
+
+func effectCheck() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "effect check", "Roll an effect's save: fighting while dizzy, or (GM) throwing off control")
+	character := characterOption(cmd, "Who rolls; left out, your character")
+	effect := cmd.Text("effect", "Which effect, if there are two", nameLength).Suggesting(effectsOf(character, rules.Checkable))
+	secret := secretOption(cmd)
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		a.Scene.Secret = secret.Get(a.Call)
+		return rules.CheckEffect(a.Scene, ch, effect.Get(a.Call))
+	}))
+}
+
+func termsOptions(cmd *bot.Command) func(*bot.Call) rules.Terms {
+	duration := cmd.Text("duration", "From now: 3 turns, 10 minutes, 2 days, or permanent", nameLength)
+	modifiers := cmd.Text("modifiers", "Such as: -2 DX, +1 IQ, -3 pool", game.MaxNote)
+	note := cmd.Text("note", "What it means at the table", game.MaxNote)
+	return func(c *bot.Call) rules.Terms {
+		return rules.Terms{Duration: duration.Get(c), Modifiers: modifiers.Get(c), Note: game.Clean(note.Get(c))}
+	}
+}
+
+func effectAdd() *bot.Command {
+	cmd := bot.Slash(bot.GM, "effect add", "Lay on a table's effect, or one of your own").Like("character:Borin effect:Poisoned duration:1h modifiers:-2 ST")
+	character := characterOption(cmd, "On whom").Needed()
+	effect := cmd.Text("effect", "One from the tables, or any name of your own", nameLength).Needed().
+		Suggesting(func(_ *bot.Call, typed string) bot.Suggestions { return among(typed, tft.Presets(), tft.Preset.Name) })
+	terms := termsOptions(cmd)
+	hidden := cmd.Switch("hidden", "Only the GM knows of it")
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		return rules.AddEffect(a.Scene, ch, effect.Get(a.Call), terms(a.Call), hidden.Get(a.Call))
+	}))
+}
+
+// effectOptions declares the two options that pick out an effect.
+func effectOptions(cmd *bot.Command) (character, effect bot.Option[string]) {
+	character = characterOption(cmd, "Whose effect").Needed()
+	return character, cmd.Text("effect", "Which effect", nameLength).Needed().Suggesting(effectsOf(character, rules.AnyEffect))
+}
+
+func effectEdit() *bot.Command {
+	cmd := bot.Slash(bot.GM, "effect edit", "Change an effect's time, modifiers, name or note").Like("character:Borin effect:Syndrome name:Narcolepsy")
+	character, effect := effectOptions(cmd)
+	terms := termsOptions(cmd)
+	name := cmd.Text("name", "A new name for it", nameLength)
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		changes := terms(a.Call)
+		changes.Name = name.Get(a.Call)
+		return rules.EditEffect(a.Scene, ch, effect.Get(a.Call), changes)
+	}))
+}
+
+func effectRemove() *bot.Command {
+	cmd := bot.Slash(bot.GM, "effect remove", "Lift an effect, or a permanent loss").Like("character:Borin effect:Slowed")
+	character, effect := effectOptions(cmd)
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		return rules.RemoveEffect(a.Scene, ch, effect.Get(a.Call))
+	}))
+}
+
+func makePermanent() *bot.Command {
+	return bot.Offered(bot.GM, game.MakePermanent).Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
+		return rules.MakePermanent(a.Scene, ch, a.Offer.Other)
+	}))
+}

@@ -1,0 +1,95 @@
+package commands
+
+import (
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/tft"
+)
+
+func fightCommands() []*bot.Command {
+	return []*bot.Command{blast(), shield(), wills(), roll(), hp()}
+}
+
+func xOption(cmd *bot.Command) bot.Option[int] {
+	return cmd.Int("x", "Dice for a Battle of Wills; left out, the bot picks the best", tft.MinX, tft.MaxX)
+}
+
+func totalOption(cmd *bot.Command) bot.Option[int] {
+	return cmd.Int("roll", "GM: the total thrown on real dice, before any modifier", 2, 18).ForGM().Private()
+}
+
+func blast() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "blast", "TFT: hit a mind, or a whole area, with a Psychic Blast").Like("target:Guard area:true")
+	target := cmd.Text("target", "A name, a group, or several with commas", listLength).Needed().Suggesting(listOf(anyone))
+	area := cmd.Switch("area", "Seven hexes, up to 21 figures: triple cost, and −2 on the table")
+	x := xOption(cmd)
+	actor := paid(cmd, (*game.Character).IsPsion)
+	total := totalOption(cmd)
+	iq := cmd.Int("iq", "GM: make an unknown target an NPC with this IQ", 0, game.MaxScore).ForGM().Private()
+	return cmd.Acts(actor.does(func(c *bot.Call, act rules.Act) error {
+		if iq.Given(c) {
+			if err := rules.Improvise(act.Scene, target.Get(c), iq.Get(c)); err != nil {
+				return err
+			}
+		}
+		victims, err := act.Victims(target.Get(c))
+		if err != nil {
+			return err
+		}
+		return act.Blast(victims, area.Get(c), x.Get(c), total.Get(c))
+	}))
+}
+
+func shield() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "shield", "Raise, share or drop a mind shield: +4 to mental defence").Like("hours:4 share:Borin 2, Cara 1")
+	hours := cmd.Int("hours", "How long, at 1 point for every 2 hours (2)", 1, game.MaxPoints)
+	day := cmd.Switch("day", "24 hours for 5 points, after an hour of meditation")
+	share := cmd.Text("share", "Split the +4, as in: Borin 2, Cara 1. Free if the shield is up", listLength).Suggesting(listOf(anyone))
+	drop := cmd.Switch("drop", "Let the shield fall")
+	return cmd.Acts(paid(cmd, (*game.Character).HasPool).does(func(c *bot.Call, act rules.Act) error {
+		return act.Shield(rules.ShieldOrder{Hours: hours.Get(c), Day: day.Get(c), Shares: share.Get(c), Drop: drop.Get(c)})
+	}))
+}
+
+func wills() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "wills", "Fight a bare Battle of Wills: free, and for anyone").Like("target:Vex x:4")
+	target, x := targetOption(cmd, "Whose will you test"), xOption(cmd)
+	extra := cmd.Int("extra", "How many more dice the target rolls than you, or fewer (0)", 1-tft.MaxX, tft.MaxX)
+	return cmd.Acts(free(cmd, anyone).against(target, func(c *bot.Call, act rules.Act, victim *game.Character) error {
+		return act.Wills(victim, x.Get(c), extra.Get(c))
+	}))
+}
+
+func roll() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "roll", "Roll dice, or a save against your sheet").Like("dice:3vsIQ")
+	notation := cmd.Text("dice", "3vsIQ, 4/DX, 2d6+1, 1d-1, d20, 1d*10, or save", nameLength).Needed()
+	blind := cmd.Switch("blind", "Only the GM sees the result")
+	actor := free(cmd, anyone)
+	return cmd.Acts(func(a *bot.Action) error {
+		throw, err := rules.ParseThrow(notation.Get(a.Call))
+		if err != nil {
+			return err
+		}
+		act, err := actor.act(a)
+		named := actor.character.Given(a.Call)
+		if err != nil && (throw.NeedsSheet() || named) {
+			return err
+		}
+		if act.Actor != nil && act.Actor.NPC && !throw.NeedsSheet() && !named {
+			act.Actor = nil // the GM's plain dice must not bring a hidden NPC into view
+		}
+		return act.Throw(throw, blind.Get(a.Call))
+	})
+}
+
+func hp() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "hp", "Wound or heal a character of yours").Like("target:Borin change:-1d6")
+	target := cmd.Text("target", "Who is wounded or healed", nameLength).Needed().Suggesting(playable)
+	change := cmd.Text("change", "-3, +2 or -1d6", nameLength).Needed()
+	secret := secretOption(cmd)
+	return cmd.Acts(onNamed(target, func(a *bot.Action, ch *game.Character) error {
+		a.Scene.Secret = secret.Get(a.Call)
+		return rules.ChangeHP(a.Scene, ch, change.Get(a.Call))
+	}))
+}

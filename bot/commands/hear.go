@@ -1,0 +1,123 @@
+package commands
+
+import (
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+)
+
+func hearCommands() []*bot.Command {
+	return []*bot.Command{speak(), eavesdrop(), hear(), whoHears(), tellHeard(), listenIn(), tellOverheard(), tellSpiedOn(), counter()}
+}
+
+const farthest = 2 * game.MaxPoints // in km
+
+func speak() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "speak", "Metal Earth: send words to another mind, in private").Like("target:Borin message:Behind you!").Private()
+	target := targetOption(cmd, "Who hears you")
+	message := cmd.Text("message", "What you say", 1500).Needed()
+	km := cmd.Number("km", "How far, at 1 Gravity for every 2 km (2)", 0, farthest)
+	return cmd.Acts(paid(cmd, knows(game.Speak)).against(target, func(c *bot.Call, act rules.Act, listener *game.Character) error {
+		return act.Speak(listener, game.Clean(message.Get(c)), km.Get(c))
+	}))
+}
+
+func eavesdrop() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "eavesdrop", "Metal Earth: listen in on a conversation that Hear picked up").Like("points:3")
+	points := pointsOption(cmd, "Gravity to spend, which adds to your d6").Needed()
+	return cmd.Acts(paid(cmd, (*game.Character).IsAdept).does(func(c *bot.Call, act rules.Act) error {
+		return act.Eavesdrop(points.Get(c))
+	}))
+}
+
+func hear() *bot.Command {
+	cmd := bot.Slash(bot.GM, "hear", "Metal Earth: check in secret who notices psionic activity").Like("km:3")
+	character := characterOption(cmd, "One adept; left out, all of them")
+	km := cmd.Number("km", "How far off it is (0)", 0, farthest)
+	points := pointsOption(cmd, "Points spent off stage; left out, the newest activity")
+	return cmd.Acts(func(a *bot.Action) (err error) {
+		var only *game.Character
+		if character.Given(a.Call) {
+			if only, err = a.Scene.Find(a.Viewer, character.Get(a.Call)); err != nil {
+				return err
+			}
+		}
+		activity := a.Scene.Latest
+		if points.Given(a.Call) {
+			activity = game.Activity{Power: "Something unknown", Points: points.Get(a.Call)}
+		}
+		return rules.Hear(a.Scene, only, activity, km.Get(a.Call))
+	})
+}
+
+func whoHears() *bot.Command {
+	return bot.Offered(bot.GM, game.WhoHears).Acts(func(a *bot.Action) error {
+		return rules.Hear(a.Scene, nil, a.Offer.Activity, 0)
+	})
+}
+
+func tellHeard() *bot.Command {
+	return bot.Offered(bot.GM, game.TellHeard).Acts(onOffered(func(a *bot.Action, adept *game.Character) error {
+		rules.TellHeard(a.Scene, adept, a.Offer.Activity, a.Offer.Value)
+		return nil
+	}))
+}
+
+// withPoints makes the body of an offer that first asks how many points to spend.
+func withPoints(cmd *bot.Command, deed func(a *bot.Action, act rules.Act, points int) error) *bot.Command {
+	points := pointsOption(cmd, "How many points to spend")
+	return cmd.Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
+		if !points.Given(a.Call) {
+			return &bot.Form{Title: a.Offer.Label, Fields: []bot.Field{{Option: points.Name, Label: "Points to spend, which add to your d6", Hint: "3"}}}
+		}
+		return deed(a, rules.Act{Scene: a.Scene, Actor: ch}, points.Get(a.Call))
+	}))
+}
+
+func listenIn() *bot.Command {
+	return withPoints(bot.Offered(bot.Anyone, game.ListenIn), func(a *bot.Action, act rules.Act, points int) error {
+		if act.Actor.Mind.Overheard.Report != a.Offer.Other {
+			return game.Refuse("That conversation is over", "Each allows one try, and only the newest can be reached.")
+		}
+		return act.Eavesdrop(points)
+	})
+}
+
+func tellOverheard() *bot.Command {
+	cmd := bot.Offered(bot.GM, game.TellOverheard)
+	account := cmd.Text("message", "What the adept gets", bot.MaxField)
+	return cmd.Acts(onOffered(func(a *bot.Action, adept *game.Character) error {
+		spoken, err := a.Tx.Entry(a.Offer.Activity.Report)
+		if err != nil {
+			return err
+		}
+		words := game.Text("…")
+		if spoken != nil {
+			words, a.Scene.Report.Quotes = spoken.Words, spoken.Caller
+		}
+		if !account.Given(a.Call) {
+			return &bot.Form{Title: "Tell " + string(adept.Name), Fields: []bot.Field{
+				{Option: account.Name, Label: "What comes through; change it as you like", Value: rules.FillDraft(a.Offer, words), Long: true},
+			}}
+		}
+		rules.TellOverheard(a.Scene, adept, game.Clean(account.Get(a.Call)))
+		return nil
+	}))
+}
+
+func tellSpiedOn() *bot.Command {
+	return bot.Offered(bot.GM, game.TellSpiedOn).Acts(onOffered(func(a *bot.Action, spy *game.Character) error {
+		rules.TellSpiedOn(a.Scene, spy, a.Offer.Activity)
+		return nil
+	}))
+}
+
+func counter() *bot.Command {
+	return withPoints(bot.Offered(bot.Anyone, game.Counter), func(a *bot.Action, act rules.Act, points int) error {
+		spy, err := present(a, a.Offer.Other)
+		if err != nil {
+			return err
+		}
+		return act.Counter(spy, points)
+	})
+}

@@ -1,0 +1,67 @@
+package commands
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+)
+
+func npcCommands() []*bot.Command {
+	tft := bot.Slash(bot.GM, "npc tft", "TFT: make one NPC or a group").Like("name:Guard count:4 iq:9")
+	metal := bot.Slash(bot.GM, "npc metal-earth", "Metal Earth: make one NPC or a group").Like("name:Wraith nature:adept power:drain hidden:true")
+	blocks := bot.Slash(bot.GM, "npc import", "TFT: make NPCs from stat blocks")
+	return []*bot.Command{
+		makesNPCs(tft, tftDraft(tft)), makesNPCs(metal, metalEarthDraft(metal, game.Silent)), makesNPCs(blocks, statBlockDraft(blocks)),
+		npcList(), npcHide(), npcRemove(),
+	}
+}
+
+func isNPC(ch *game.Character) bool { return ch.NPC }
+
+func npcList() *bot.Command {
+	return bot.Slash(bot.GM, "npc list", "List the NPCs with their numbers, the hidden ones too").Reads(func(c *bot.Call) error {
+		view, card := c.View(), bot.Card{Title: "NPCs"}
+		for _, ch := range view.Select(isNPC) {
+			lead := ch.Lead()
+			if ch.Hidden {
+				lead += " (hidden)"
+			}
+			card.Lines = append(card.Lines, lead+" · "+strings.Join(rules.Summary(view.Campaign, ch), " · "))
+		}
+		if card.Lines == nil {
+			card.Lines = []string{"There are none yet. Make some with `/npc tft` or `/npc metal-earth`."}
+		}
+		c.Show(card)
+		return nil
+	})
+}
+
+// onNPCs finishes a command that works on a list of NPCs.
+func onNPCs(cmd *bot.Command, deed func(*bot.Action, []*game.Character)) *bot.Command {
+	names := cmd.Text("character", "A name, a group, or several with commas", listLength).Needed().Suggesting(listOf(isNPC))
+	return cmd.Private().Acts(func(a *bot.Action) error {
+		npcs, err := a.Scene.FindAll(a.Viewer, names.Get(a.Call), anyone)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(npcs, func(ch *game.Character) bool { return !ch.NPC }); i >= 0 {
+			return game.Refuse(npcs[i].Name.String()+" is a player character", "Use `/character retire` or `/character delete`.")
+		}
+		deed(a, npcs)
+		return nil
+	})
+}
+
+func npcHide() *bot.Command {
+	cmd := bot.Slash(bot.GM, "npc hide", "Take NPCs out of the players' sight").Like("character:Vex")
+	hidden := cmd.Switch("hidden", "False brings them back into view (true)")
+	return onNPCs(cmd, func(a *bot.Action, npcs []*game.Character) { rules.Hide(a.Scene, npcs, hidden.Or(a.Call, true)) })
+}
+
+func npcRemove() *bot.Command {
+	cmd := bot.Slash(bot.GM, "npc remove", "Remove NPCs from the campaign").Like("character:Guard")
+	return onNPCs(cmd, func(a *bot.Action, npcs []*game.Character) { rules.Delete(a.Scene, npcs) })
+}

@@ -1,0 +1,125 @@
+package commands
+
+import (
+	"slices"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/bot/chat"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/tft"
+)
+
+func secretCommands() []*bot.Command {
+	return []*bot.Command{brainDamage(), secrets(), reveal(), revealRoll(), spareRoll()}
+}
+
+func brainDamage() *bot.Command {
+	cmd := bot.Slash(bot.GM, "braindamage", "Roll brain damage that nobody else sees").Like("target:Borin modifier:-1")
+	target := targetOption(cmd, "Who suffers it")
+	table := bot.Choice(cmd, "table", "Which table (brain)", tft.Brain, tft.Serious)
+	modifier := cmd.Int("modifier", "Added to the roll (0)", -game.MaxScore, game.MaxScore)
+	total := totalOption(cmd)
+	open := cmd.Switch("open", "Let everyone see it")
+	return cmd.Acts(onNamed(target, func(a *bot.Action, ch *game.Character) error {
+		c := a.Call
+		return rules.BrainDamage(a.Scene, ch, table.Or(c, tft.Brain), modifier.Get(c), total.Get(c), open.Get(c))
+	}))
+}
+
+func secrets() *bot.Command {
+	cmd := bot.Slash(bot.GM, "secrets", "List hidden effects, natures and NPCs")
+	character := characterOption(cmd, "Only this one's")
+	return cmd.Reads(func(c *bot.Call) error {
+		view := c.View()
+		characters := view.Characters
+		if character.Given(c) {
+			ch, err := view.Find(c.Viewer, character.Get(c))
+			if err != nil {
+				return err
+			}
+			characters = []*game.Character{ch}
+		}
+		card := bot.Card{Title: "Secrets", Footer: "/reveal makes one known, to everyone or to its owner."}
+		for _, ch := range characters {
+			if lines := secretLines(view, ch); lines != nil {
+				card.Lines = append(append(card.Lines, ch.Lead()), lines...)
+				card.Buttons = append(card.Buttons, rollButtons(ch)...)
+			}
+		}
+		if card.Lines == nil {
+			card = bot.Card{Title: "No secrets", Tone: game.Futile, Lines: []string{"Nothing is hidden. `/braindamage` would change that."}}
+		}
+		c.Show(card)
+		return nil
+	})
+}
+
+func secretLines(view game.View, ch *game.Character) []string {
+	var lines []string
+	if ch.Hidden {
+		lines = append(lines, "• A hidden NPC")
+	}
+	if rules.HidesNature(ch) {
+		lines = append(lines, "• Nature: "+string(ch.Mind.Nature)+", and thought "+string(ch.Mind.Seeming))
+	}
+	if ch.Mind.Hunger.Due != 0 {
+		lines = append(lines, "• Has the hunger")
+	}
+	for _, l := range rules.Unrevealed(ch) {
+		labelled := *l.Effect
+		labelled.Name = l.Label
+		line := "• " + view.Describe(ch, &labelled)
+		if l.Seen == game.Owner {
+			line += secrecy(l.Effect)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// rollButtons gives Reveal and Spare for each hidden roll that has left its mark on ch.
+func rollButtons(ch *game.Character) []bot.Button {
+	var rolls []game.ID
+	var buttons []bot.Button
+	for _, l := range rules.Unrevealed(ch) {
+		if l.Roll == "" || slices.Contains(rolls, l.Roll) {
+			continue
+		}
+		rolls = append(rolls, l.Roll)
+		what := " " + string(ch.Name) + ": " + string(l.Label)
+		buttons = append(buttons,
+			bot.StepButton(game.Offer{Kind: game.RevealRoll, Label: "Reveal" + what, Character: ch.ID, Other: l.Roll}),
+			bot.StepButton(game.Offer{Kind: game.SpareRoll, Label: "Spare" + what, Character: ch.ID, Other: l.Roll}))
+	}
+	return buttons
+}
+
+func reveal() *bot.Command {
+	cmd := bot.Slash(bot.GM, "reveal", "Make a hidden effect, nature or NPC known").Like("character:Borin to:owner")
+	character := characterOption(cmd, "Whose secret").Needed()
+	effect := cmd.Text("effect", "One effect, or nature; left out, all its effects", nameLength).
+		Suggesting(aboutCharacter(character, func(view game.View, ch *game.Character, typed string) bot.Suggestions {
+			s := effectChoices(view, ch, rules.Unrevealed(ch), typed)
+			if rules.HidesNature(ch) {
+				s.Choices = append(s.Choices, chat.Choice{Name: "nature", Value: "nature"})
+			}
+			return s
+		}))
+	to := bot.Choice(cmd, "to", "Who learns it (everyone)", game.Everyone, game.Owner)
+	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+		return rules.Reveal(a.Scene, ch, effect.Get(a.Call), to.Or(a.Call, game.Everyone))
+	}))
+}
+
+func revealRoll() *bot.Command {
+	return bot.Offered(bot.GM, game.RevealRoll).Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
+		return rules.RevealRoll(a.Scene, ch, a.Offer.Other, a.Offer.Value)
+	}))
+}
+
+func spareRoll() *bot.Command {
+	return bot.Offered(bot.GM, game.SpareRoll).Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
+		return rules.SpareRoll(a.Scene, ch, a.Offer.Other)
+	}))
+}

@@ -1,0 +1,143 @@
+package commands
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/rules/metalearth"
+)
+
+func sheetCommands() []*bot.Command { return []*bot.Command{sheet(), tracker(), trackerDetails()} }
+
+func sheet() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "sheet", "Show a character's scores, pool and effects").Like("character:Borin")
+	character := cmd.Text("character", "Whose; left out, yours", nameLength).Suggesting(visible)
+	open := cmd.Switch("public", "Show the channel what everyone may see")
+	return cmd.Reads(func(c *bot.Call) error {
+		view := c.View()
+		ch, err := subject(c, view, character.Get(c))
+		if err != nil {
+			return err
+		}
+		reader := c.Viewer
+		if open.Get(c) {
+			if ch.Hidden {
+				return game.Refuse(ch.Name.String()+" is hidden", "Leave `public` out, or bring them into view with `/reveal`.")
+			}
+			view, reader = c.PublicView(), game.Viewer{}
+			ch = view.Character(ch.ID)
+		}
+		card := sheetCard(view, ch, reader)
+		card.Public = open.Get(c)
+		c.Show(card)
+		return nil
+	})
+}
+
+// subject gives any character that is named, or else the caller's own.
+func subject(c *bot.Call, view game.View, named string) (*game.Character, error) {
+	if named != "" {
+		return view.Find(c.Viewer, named)
+	}
+	return actorOf(c, view.Campaign, "", anyone)
+}
+
+func sheetCard(view game.View, ch *game.Character, reader game.Viewer) bot.Card {
+	card := bot.Card{Author: standing(ch), Title: ch.Name.String()}
+	if ch.Unknown {
+		card.Lines = append(effectLines(view, ch), "-# Only the GM knows an NPC's scores.")
+		return card
+	}
+	card.Lines = append(rules.Summary(view.Campaign, ch), effectLines(view, ch)...)
+	if ch.Under(view.Clock, game.InContact) != nil {
+		card.Lines = append(card.Lines, rules.ContactSenses(ch))
+	}
+	if ch.IsAdept() && reader.Plays(ch) {
+		card.Lines = append(card.Lines, mindLines(view, ch)...)
+	}
+	if len(ch.Talents) > 0 {
+		card.Lines = append(card.Lines, "**Talents and spells:** "+game.JoinList(ch.Talents))
+	}
+	var ceilings []string
+	for _, a := range game.Attributes() {
+		if *ch.Ceilings.At(a) > 0 {
+			ceilings = append(ceilings, fmt.Sprintf("%s %d", a.In(ch.System), ch.Ceiling(a)))
+		}
+	}
+	card.Footer = "Ceilings: " + strings.Join(ceilings, " · ")
+	return card
+}
+
+// standing says what kind of character ch is, in plain text.
+func standing(ch *game.Character) string {
+	text := "TFT"
+	if ch.System == game.MetalEarth {
+		text = "Metal Earth"
+	} else if ch.IsPsion() && !ch.Unknown {
+		text += " psion"
+	}
+	switch {
+	case ch.Hidden:
+		text += " · hidden NPC"
+	case ch.NPC:
+		text += " · NPC"
+	case ch.Retired:
+		text += " · retired"
+	}
+	return text
+}
+
+func effectLines(view game.View, ch *game.Character) []string {
+	var lines []string
+	for i := range ch.Effects {
+		e := &ch.Effects[i]
+		lines = append(lines, "• "+view.Describe(ch, e)+secrecy(e))
+	}
+	if shares := shareText(view, ch); shares != "" {
+		lines = append(lines, "• "+game.Capital(shares))
+	}
+	return lines
+}
+
+func secrecy(e *game.Effect) string {
+	switch e.Seen {
+	case game.OnlyGM:
+		return " · *hidden*"
+	case game.Owner:
+		return " · *known to its player*"
+	}
+	return ""
+}
+
+// shareText says how shields stand for ch, unless that is just its own, whole.
+func shareText(view game.View, ch *game.Character) string {
+	cover := view.Aim(ch).CoverFor(game.Viewer{GM: true})
+	shielded := ch.Under(view.Clock, game.Shielded) != nil
+	if cover == game.ShieldBonus && shielded || cover == 0 && !shielded {
+		return ""
+	}
+	return "shielded at " + dice.Signed(cover)
+}
+
+func mindLines(view game.View, adept *game.Character) []string {
+	m := &adept.Mind
+	lines := []string{"**Powers:** " + adept.PowerList()}
+	if m.FreePick {
+		lines[0] += ", and a free one to pick with `/learn`"
+	}
+	if m.Look != "" {
+		lines = append(lines, "**Psi-blast:** "+m.Look.String())
+	}
+	if m.Hunger.Due != 0 {
+		state := "fed for " + (m.Hunger.Due - view.Clock).String()
+		if m.Hunger.Starving {
+			state = "starving, and cannot heal"
+		}
+		lines = append(lines, fmt.Sprintf("**Hunger:** %s. A feeding is %d HP.", state, metalearth.Meal(adept)))
+	}
+	return lines
+}

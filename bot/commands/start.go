@@ -1,0 +1,136 @@
+package commands
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules"
+	"github.com/psibot/psibot/rules/game"
+)
+
+// The commands behind the buttons of /start.
+const (
+	makePsion   = "start-psion"
+	makeAdept   = "start-adept"
+	sampleFight = "start-sample"
+	claimGM     = "start-gm"
+)
+
+func startCommands() []*bot.Command {
+	return []*bot.Command{start(), startPsion(), startAdept(), startSample(), startGM()}
+}
+
+func welcome() []bot.Button {
+	return []bot.Button{
+		bot.Link("Make a psion", makePsion).Primary(), bot.Link("Make an adept", makeAdept),
+		bot.Link("Try a sample fight", sampleFight), bot.Link("I'm the GM", claimGM),
+	}
+}
+
+func start() *bot.Command {
+	return bot.Slash(bot.Anyone, "start", "New here? Make a character, or try a fight").Reads(func(c *bot.Call) error {
+		c.Show(bot.Card{Title: "psibot referees psionics", Buttons: welcome(), Footer: "/help lists every command.", Lines: []string{
+			"It rolls the tables, applies the results, and keeps the GM's secrets.",
+			"• A **psion** plays by The Fantasy Trip, with `/blast` and `/shield`.",
+			"• An **adept** plays by Metal Earth, with Gravity and nine powers.",
+			"• The **sample fight** gives you a psion and foes to blast.",
+		}})
+		return nil
+	})
+}
+
+// byForm asks for a drafter's options in a form.
+func byForm(draft drafter, form *bot.Form) drafter {
+	return func(c *bot.Call) ([]rules.Draft, error) {
+		if !c.Submitted() {
+			return nil, form
+		}
+		return draft(c)
+	}
+}
+
+func numberField(option, label string, value int) bot.Field {
+	return bot.Field{Option: option, Label: label, Value: strconv.Itoa(value)}
+}
+
+func startPsion() *bot.Command {
+	cmd := bot.Linked(bot.Anyone, makePsion)
+	return makesOwn(cmd, byForm(tftDraft(cmd), &bot.Form{Title: "Make a TFT psion", Fields: []bot.Field{
+		{Option: "name", Label: "Name"},
+		numberField("st", "ST", average), numberField("dx", "DX", average), numberField("iq", "IQ", 12),
+		numberField("psi", "PSI, which is the size of your pool", 12),
+	}}))
+}
+
+func startAdept() *bot.Command {
+	cmd := bot.Linked(bot.Anyone, makeAdept)
+	draft := metalEarthDraft(cmd, game.Adept)
+	scores := cmd.Text("scores", "The six attributes", nameLength)
+	form := &bot.Form{Title: "Make a Metal Earth adept", Fields: []bot.Field{
+		{Option: "name", Label: "Name"},
+		{Option: scores.Name, Label: "STR DEX CON INT WIS CHA, in that order", Value: "10 10 10 10 10 10"},
+		numberField("level", "Level", 1), numberField("hp", "Hit points", defaultHP),
+		{Option: "class", Label: "Class", Optional: true},
+	}}
+	return makesOwn(cmd, byForm(func(c *bot.Call) ([]rules.Draft, error) {
+		drafts, err := draft(c)
+		if err == nil {
+			drafts[0].Scores, err = parseSixScores(scores.Get(c))
+		}
+		return drafts, err
+	}, form))
+}
+
+func parseSixScores(typed string) (scores game.Scores, err error) {
+	refusal := game.Refuse("Cannot read the attributes "+game.Quote(typed), "Give six numbers from 0 to 99, for STR, DEX, CON, INT, WIS and CHA.")
+	order := []game.Attribute{game.ST, game.DX, game.CON, game.IQ, game.WIS, game.CHA}
+	numbers := strings.FieldsFunc(game.Fold(typed), func(r rune) bool { return strings.ContainsRune(" ,;/", r) })
+	if len(numbers) != len(order) {
+		return scores, refusal
+	}
+	for i, a := range order {
+		if *scores.At(a), err = strconv.Atoi(numbers[i]); err != nil || *scores.At(a) < 0 || *scores.At(a) > game.MaxScore {
+			return scores, refusal
+		}
+	}
+	return scores, nil
+}
+
+// startSample plays a first blast for real where there are no foes yet. In a
+// campaign that is under way it plays one on the side, and keeps nothing.
+func startSample() *bot.Command {
+	return bot.Linked(bot.Anyone, sampleFight).Acts(func(a *bot.Action) error {
+		if len(a.PublicView().Select(isNPC)) == 0 {
+			psion, err := rules.SampleFight(a.Scene)
+			if err == nil {
+				a.Tx.Table.Use(a.Viewer.Player, psion.ID)
+			}
+			return err
+		}
+		aside := game.NewScene(game.NewCampaign(), a.Scene.Dice, a.Viewer)
+		_, err := rules.SampleFight(aside)
+		card := a.Whole(aside.Report)
+		card.Buttons, card.Footer = welcome()[:2], "Only a sample: this campaign is under way, so nothing was kept."
+		card.Lines = card.Lines[:max(0, len(card.Lines)-1)] // its advice is for a fight that goes on
+		a.Show(card)
+		return err
+	})
+}
+
+func startGM() *bot.Command {
+	return bot.Linked(bot.Steward, claimGM).Acts(func(a *bot.Action) error {
+		if include(&a.Tx.Table.GMs, a.Viewer.Player, true) {
+			a.Scene.Conclude("", game.Public("The list of GMs changes"))
+			a.Scene.Say(gmLine(a.Tx.Table))
+		}
+		a.Show(bot.Card{Title: "You are the GM", Tone: game.Good, Footer: "/help lists the rest.", Lines: []string{
+			"• `/npc tft name:Guard count:4` makes foes.",
+			"• `/turn` moves the clock, which ends effects. `/rest` restores pools.",
+			"• `/braindamage` rolls in secret, and `/secrets` lists what is hidden.",
+			"• `/tracker live:true` keeps the fight in one message.",
+			"• `/undo` takes back a mistake.",
+		}})
+		return nil
+	})
+}

@@ -1,0 +1,101 @@
+package commands
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/bot"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+const myTracker = "tracker-details"
+
+func tracker() *bot.Command {
+	cmd := bot.Slash(bot.Anyone, "tracker", "Show the clock, the party pool, and everyone's effects")
+	live := cmd.Switch("live", "GM: post one that keeps itself current; false stops it").ForGM()
+	return cmd.Reads(func(c *bot.Call) error {
+		card := trackerCard(c.PublicView())
+		card.Public = true
+		c.Show(card)
+		return nil
+	}).ActsIf(live, func(a *bot.Action) error {
+		if !live.Get(a.Call) {
+			a.Tx.Table.Tracker = storage.Tracker{}
+			a.Show(bot.Card{Title: "No tracker is live now", Tone: game.Futile, Lines: []string{"`/tracker live:true` starts one."}})
+			return nil
+		}
+		channel, _ := a.Channel()
+		a.Tx.Table.Tracker = storage.Tracker{Key: string(a.Scene.NewID()), Channel: channel}
+		a.Show(bot.Card{Title: "The live tracker is on its way", Tone: game.Good,
+			Lines: []string{"Pin it to keep it at hand. It replaces any earlier one, and `/tracker live:false` stops it."}})
+		return nil
+	})
+}
+
+func trackerDetails() *bot.Command {
+	return bot.Linked(bot.Anyone, myTracker).Reads(func(c *bot.Call) error {
+		card := trackerCard(c.View())
+		card.Buttons = nil
+		c.Show(card)
+		return nil
+	})
+}
+
+func trackerCard(view game.View) bot.Card {
+	card := bot.Card{
+		Author: view.Now(), Title: fmt.Sprintf("Turn %d", view.Turn),
+		Lines: []string{view.PartyGauge()}, Buttons: []bot.Button{bot.Link("Details", myTracker)},
+	}
+	var party, others []string
+	var untroubled []*game.Character
+	for _, ch := range view.Select(func(ch *game.Character) bool { return !ch.Retired }) {
+		switch line := trackerLine(view, ch); {
+		case !ch.NPC:
+			party = append(party, line)
+		case line == ch.Lead():
+			untroubled = append(untroubled, ch)
+		default:
+			others = append(others, line)
+		}
+	}
+	for some := range slices.Chunk(untroubled, 10) {
+		others = append(others, game.Names(some))
+	}
+	for _, block := range [][]string{party, others} {
+		if len(block) > 0 {
+			card.Lines = append(append(card.Lines, ""), block...)
+		}
+	}
+	return card
+}
+
+// trackerLine shows a character's gauges, and under them its effects with their time.
+func trackerLine(view game.View, ch *game.Character) string {
+	line := ch.Lead()
+	if ch.Hidden {
+		line += " (hidden)"
+	}
+	if !ch.Unknown {
+		line += fmt.Sprintf(" · HP %d/%d", ch.HP, ch.MaxHP)
+	}
+	if !ch.Unknown && ch.HasPool() {
+		line += " · " + ch.PoolGauge(view.Clock)
+	}
+	var effects []string
+	for i := range ch.Effects {
+		e := &ch.Effects[i]
+		effects = append(effects, e.Name.String()+" ("+view.TimeLeft(ch, e)+secrecy(e)+")")
+	}
+	if shares := shareText(view, ch); shares != "" {
+		effects = append(effects, shares)
+	}
+	switch {
+	case effects == nil:
+		return line
+	case ch.Unknown:
+		return line + " · " + strings.Join(effects, ", ")
+	}
+	return line + "\n> " + strings.Join(effects, ", ")
+}

@@ -1,0 +1,199 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/bot/chat"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+// MaxFile is the size of the largest file that a command takes, in bytes.
+const MaxFile = 2 << 20
+
+func (c *Call) place() storage.Place {
+	r := c.request
+	return storage.Place{Server: r.Server, Channel: cmp.Or(r.Parent, r.Channel), User: r.User.ID}
+}
+
+// run carries out the request, and leaves in c what the reply is made of.
+func (c *Call) run(ctx context.Context) error {
+	if c.request.Server == "" {
+		return game.Refuse("psibot works only in a server", "Use the command in a channel of a server that the bot has been invited to.")
+	}
+	for name, value := range c.request.Options {
+		c.values[name] = strings.TrimSpace(value)
+	}
+	if c.request.Command == "" {
+		return c.press(ctx, parseControl(c.origin()))
+	}
+	cmd := c.bot.byName[c.request.Command]
+	if cmd == nil || !cmd.Listed() {
+		return game.Refuse("There is no such command", "`/help` lists them. If Discord offered it, restart Discord to refresh its list.")
+	}
+	return c.invoke(ctx, cmd)
+}
+
+func (c *Call) invoke(ctx context.Context, cmd *Command) error {
+	c.command = cmd
+	reads := cmd.act == nil || cmd.actsIf != nil && c.values[cmd.actsIf.Name] == ""
+	if reads || len(c.request.Attachments) > 0 {
+		if err := c.read(ctx); err != nil {
+			return err
+		}
+		if err := c.authorise(); err != nil {
+			return err
+		}
+	}
+	if err := c.download(ctx); err != nil {
+		return err
+	}
+	if !reads {
+		return c.transact(ctx, func(*Action) error { return nil })
+	}
+	if err := c.admit(); err != nil {
+		return err
+	}
+	return cmd.read(c)
+}
+
+func (c *Call) read(ctx context.Context) error {
+	st, err := c.bot.store.Read(ctx, c.place())
+	if err == nil {
+		c.enter(st)
+	}
+	return err
+}
+
+func (c *Call) authorise() error {
+	if c.May(c.command.Access) {
+		return nil
+	}
+	return c.onlyGM("that")
+}
+
+func (c *Call) onlyGM(what string) error {
+	if t := c.Table(); len(t.GMs)+len(t.GMRoles) > 0 {
+		return game.Refuse("Only the GM can use "+what, "Ask the GM, who can also name you one with `/campaign gm add`.")
+	}
+	return game.Refuse("Only the GM can use "+what, "For now that is anyone with Manage Server, who can name a GM with `/campaign gm add`.")
+}
+
+// admit checks the caller and every option, so that Option.Get cannot fail.
+func (c *Call) admit() error {
+	if err := c.authorise(); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.values)) {
+		if c.command.option(name) == nil {
+			return game.Refuse("That command has no option "+game.Quote(name), "`/help` lists its options.")
+		}
+	}
+	c.privately = c.command.private
+	for _, o := range c.command.options {
+		raw := c.values[o.Name]
+		switch {
+		case raw == "" && o.Required:
+			return game.Refuse("`"+o.Name+"` is needed", o.Help+".")
+		case raw == "":
+			continue
+		case o.gmOnly && !c.Viewer.GM:
+			return c.onlyGM("`" + o.Name + "`")
+		}
+		if err := o.check(raw); err != nil {
+			return err
+		}
+		c.privately = c.privately || o.private
+	}
+	return nil
+}
+
+// download reads the attached files, ahead of any transaction.
+func (c *Call) download(ctx context.Context) error {
+	for name, attachment := range c.request.Attachments {
+		data, err := fetch(ctx, attachment)
+		switch {
+		case err != nil:
+			return game.Refuse("The file could not be read", game.Capital(game.Clean(err.Error()).Cut(game.MaxNote).String())+". Attach it again.")
+		case attachment.Size > MaxFile || len(data) > MaxFile:
+			return game.Refuse("A file has 2 MB at most", "Check that it is the right one.")
+		case len(data) == 0:
+			return game.Refuse("That file is empty", "Check that it is the right one.")
+		}
+		c.values[name] = string(data)
+	}
+	return nil
+}
+
+func fetch(ctx context.Context, attachment chat.Attachment) ([]byte, error) {
+	if attachment.Size > MaxFile {
+		return nil, nil
+	}
+	body, err := attachment.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	return io.ReadAll(io.LimitReader(body, MaxFile+1))
+}
+
+// transact runs the command in a transaction. Before that, resolve may look up
+// which command it is.
+func (c *Call) transact(ctx context.Context, resolve func(*Action) error) error {
+	st, notice, err := c.bot.store.Update(ctx, c.place(), c.request.ID, func(tx *storage.Tx) error {
+		c.enter(&tx.State)
+		a := &Action{Call: c, Tx: tx, Scene: game.NewScene(tx.Campaign, c.bot.dice, c.Viewer)}
+		if err := resolve(a); err != nil || c.command == nil {
+			return err
+		}
+		return a.perform()
+	})
+	if errors.Is(err, storage.ErrLingers) {
+		c.bot.log.Warn("an erasure is not yet off the disk", "error", err)
+	} else if err != nil {
+		// What the transaction saw is gone, and the refusal may carry mail.
+		if c.state = nil; ctx.Err() == nil {
+			_ = c.read(ctx) // without a state there is just no mail
+		}
+		return err
+	}
+	c.committed, c.notice = true, notice
+	c.enter(st)
+	return nil
+}
+
+func (a *Action) perform() error {
+	if err := a.admit(); err != nil {
+		return err
+	}
+	err := a.command.act(a)
+	if question, ok := errors.AsType[*game.Question](err); ok {
+		return a.ask(question)
+	}
+	if err == nil {
+		err = a.Scene.CheckEffects()
+	}
+	if err == nil && a.Scene.Report.Title != (game.Line{}) {
+		a.report, a.Tx.Report = a.Scene.Report, a.Scene.Report
+	}
+	return err
+}
+
+// ask keeps the command for later, and nothing of what it has done so far.
+func (a *Action) ask(q *game.Question) error {
+	a.Tx.Discard()
+	id := a.Scene.NewID()
+	a.cards = []Card{{Title: q.Title, Tone: asking, Lines: []string{q.Text}, Buttons: []Button{
+		{Label: q.Yes, style: chat.Danger, id: control{verb: agree, entry: id}.String()},
+		{Label: "Cancel", id: control{verb: decline, entry: id}.String()},
+	}}}
+	return a.Tx.Ask(id, storage.Prompt{
+		Command: a.command.Name, Options: a.values, Entry: a.entry, Offer: a.Offer.Key, Agreed: append(a.Scene.Agreed, q.Stamp),
+	})
+}

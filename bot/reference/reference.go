@@ -1,0 +1,72 @@
+// Package reference explains the rules in our own words, for /rules and for
+// docs/rules.md. The tables describe themselves, and the numbers come from the
+// code that plays them.
+package reference
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// A Topic is one page of the reference.
+type Topic struct {
+	Name  string // as it is typed
+	Title string
+	Lines []string // markdown
+	// also lists other words that lead here.
+	also string
+}
+
+// Key explains the marks, in plain text.
+const Key = "[text] in the rule text · [author] from its author elsewhere, or the base game · [borrowed] from the other text · [ours] this bot's ruling"
+
+// Topics gives the whole reference, under a campaign's house rules.
+func Topics(rules game.HouseRules) []Topic {
+	return slices.Concat(tftTopics(rules), metalEarthTopics(rules), tableTopics(rules))
+}
+
+// Find gives the topic that typed text names.
+func Find(topics []Topic, typed string) (Topic, error) {
+	joined := strings.NewReplacer(" ", "", "-", "", "_", "", "/", "").Replace
+	key := joined(game.Fold(typed))
+	for _, t := range topics {
+		for _, word := range append(strings.Fields(t.also), t.Name, t.Title) {
+			if joined(game.Fold(word)) == key {
+				return t, nil
+			}
+		}
+	}
+	return game.Pick(topics, func(t Topic) game.Text { return game.Text(t.Name) }, typed, "topic")
+}
+
+// HouseRules lists the house rules with their values, a line each.
+func HouseRules(rules game.HouseRules) []string {
+	var lines []string
+	for _, h := range game.ListHouseRules() {
+		lines = append(lines, houseRule(h, rules))
+	}
+	return lines
+}
+
+func houseRule(h game.HouseRule, rules game.HouseRules) string {
+	value := "**" + h.Get(&rules) + "**"
+	if h.Get(&rules) != h.Default {
+		value += " (the default is " + h.Default + ")"
+	}
+	return fmt.Sprintf("- `%s` is %s. %s. It takes %s.", h.Name, value, h.Help, h.Allowed)
+}
+
+// setting gives the line of one house rule.
+func setting(rules game.HouseRules, name string) string {
+	all := game.ListHouseRules()
+	line := houseRule(all[slices.IndexFunc(all, func(h game.HouseRule) bool { return h.Name == name })], rules)
+	return "- House rule" + strings.TrimPrefix(line, "-")
+}
+
+func text(s string) string     { return "- " + s + " *[text]*" }
+func author(s string) string   { return "- " + s + " *[author]*" }
+func borrowed(s string) string { return "- " + s + " *[borrowed]*" }
+func ours(s string) string     { return "- " + s + " *[ours]*" }

@@ -1,0 +1,134 @@
+package bot
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// head gives a card with a report's author and title, as v reads them.
+func head(r *game.Report, v game.Viewer) Card {
+	card := Card{Author: r.Actor.For(v), Title: r.Title.For(v), Tone: r.Tone}
+	if card.Title == "" {
+		card.Title, card.Tone = "For your eyes only", ""
+	}
+	return card
+}
+
+// Whole gives all of a report that the caller may see.
+func (c *Call) Whole(r *game.Report) Card {
+	card := head(r, c.Viewer)
+	for _, line := range r.Lines {
+		if text := line.For(c.Viewer); text != "" {
+			card.Lines = append(card.Lines, text)
+		}
+	}
+	card.Buttons = c.offers(r, c.Viewer, func(game.Offer) bool { return true })
+	return card
+}
+
+// brief gives a report as v reads it, cut down to one message if it can be.
+func (c *Call) brief(r *game.Report, v game.Viewer) Card {
+	card := head(r, v)
+	card.condense(r.Lines, func(l game.Line) string { return l.For(v) })
+	card.Buttons = c.offers(r, v, pressing)
+	return card
+}
+
+// news gives what a report has for the caller that the channel did not get.
+func (c *Call) news(r *game.Report) Card {
+	card := head(r, c.Viewer)
+	card.condense(r.Lines, func(l game.Line) string {
+		if !l.IsNews(c.Viewer) {
+			return ""
+		}
+		return strings.TrimPrefix(l.For(c.Viewer), "> ")
+	})
+	card.Buttons = c.offers(r, c.Viewer, func(o game.Offer) bool { return pressing(o) && o.Seen != game.Everyone })
+	if card.Footer != "" {
+		card.Buttons = append(card.Buttons, detailsButton(r))
+	}
+	return card
+}
+
+// pressing passes the offers that should not wait behind Details.
+func pressing(o game.Offer) bool { return o.Kind != game.WhoHears }
+
+func detailsButton(r *game.Report) Button {
+	return Button{Label: "Details", id: control{verb: details, entry: r.ID}.String()}
+}
+
+// condense fills the card with the lines that have a wording. If they are too
+// many, the dice go, and then as many asides as must.
+func (card *Card) condense(lines []game.Line, wording func(game.Line) string) {
+	need := map[game.Weight]int{}
+	for _, l := range lines {
+		if text := wording(l); text != "" {
+			need[l.Weight] += width(text) + 1
+		}
+	}
+	// A description cannot end inside a line, which may waste a line's length.
+	const room = roomForLines - 500
+	spare := room - need[""]
+	all := need[game.Aside]+need[game.Working] <= spare
+	for _, l := range lines {
+		text := wording(l)
+		if text == "" || !all && l.Weight == game.Working {
+			continue
+		}
+		if l.Weight == game.Aside {
+			if spare -= width(text) + 1; spare < 0 {
+				continue
+			}
+		}
+		card.Lines = append(card.Lines, text)
+	}
+	if !all {
+		card.Footer = "Shortened to fit. Details has it all."
+	}
+}
+
+// offers makes buttons of the offers that v may see and that pass test. Where
+// two have one label, each names its character.
+func (c *Call) offers(r *game.Report, v game.Viewer, test func(game.Offer) bool) []Button {
+	shown := slices.DeleteFunc(slices.Clone(r.Offers), func(o game.Offer) bool { return !v.Sees(o.Seen, o.Player) || !test(o) })
+	count := map[string]int{}
+	for _, o := range shown {
+		count[o.Menu+o.Label]++
+	}
+	buttons := make([]Button, len(shown))
+	for i, o := range shown {
+		buttons[i] = Button{Label: o.Label, menu: o.Menu, id: control{verb: take, entry: r.ID, key: o.Key}.String()}
+		if ch := c.state.Campaign.Character(o.Character); count[o.Menu+o.Label] > 1 && ch != nil && v.Knows(ch) {
+			buttons[i].Label += " " + string(ch.Name)
+		}
+		if o.Kind == game.NextTurn {
+			buttons[i] = buttons[i].Primary()
+		}
+	}
+	return buttons
+}
+
+var placeholder = regexp.MustCompile(`<@p\d+>`)
+
+// mention turns the placeholders of players into mentions, which is the only
+// way that a Discord id gets into text.
+func (c *Call) mention(card Card) Card {
+	card.Lines = slices.Clone(card.Lines)
+	for i, line := range card.Lines {
+		if !strings.Contains(line, "<@p") {
+			continue
+		}
+		card.Lines[i] = placeholder.ReplaceAllStringFunc(line, func(match string) string {
+			id, _ := strconv.ParseInt(match[len("<@p"):len(match)-1], 10, 64)
+			if user := c.state.User(game.PlayerID(id)); user != "" {
+				return "<@" + user + ">"
+			}
+			return "someone"
+		})
+	}
+	return card
+}

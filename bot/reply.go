@@ -1,0 +1,134 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/psibot/psibot/bot/chat"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+// A parcel is the messages that must all be accepted for a notice to count as seen.
+type parcel struct {
+	notice   storage.Notice
+	from, to int
+}
+
+// A draft is a reply being put together.
+type draft struct {
+	*Call
+	messages []chat.Message
+	parcels  []parcel
+}
+
+func (d *draft) add(card Card) {
+	d.messages = append(d.messages, d.mention(card).messages(visibility(!card.Public))...)
+}
+
+// reply answers the call, and then brings the caller whatever they have yet to see.
+func (c *Call) reply(outcome chat.Outcome) chat.Reply {
+	d := &draft{Call: c}
+	if c.report != nil {
+		d.addReport(c.report)
+	}
+	for _, card := range c.cards {
+		d.add(card)
+	}
+	d.parcels = append(d.parcels, parcel{c.notice, 0, len(d.messages)})
+	if c.state != nil {
+		d.addMail()
+	}
+	reply := chat.Reply{Outcome: outcome, Messages: d.messages, Settle: d.settle}
+	if c.committed && c.Table().Tracker.Key != "" {
+		reply.Board = &chat.BoardID{Server: c.request.Server, Key: c.Table().Tracker.Key}
+	}
+	return reply
+}
+
+func (d *draft) addReport(r *game.Report) {
+	open := r.Title.Public != ""
+	if !open || d.privately {
+		card := d.brief(r, d.Viewer)
+		if open {
+			// The public message that follows has these.
+			card.Buttons = d.news(r).Buttons
+		}
+		if !slices.Contains(card.Buttons, detailsButton(r)) {
+			card.Buttons = append(card.Buttons, detailsButton(r))
+		}
+		d.add(card)
+	}
+	if open {
+		d.addPublic(r)
+	}
+	if open && !d.privately && r.HasNews(d.Viewer) {
+		d.add(d.news(r))
+	}
+}
+
+func (d *draft) addPublic(r *game.Report) {
+	card, at := d.brief(r, game.Viewer{}), len(d.messages)
+	user := d.state.User(r.Ping)
+	if user != "" {
+		card.Buttons = append(card.Buttons, Button{Label: "Read", id: control{verb: peruse, entry: r.ID}.String()}.Primary())
+	}
+	card.Public, card.Buttons = true, append(card.Buttons, detailsButton(r))
+	d.add(card)
+	if user != "" {
+		d.messages[at].Content, d.messages[at].Pings = "<@"+user+">", []string{user}
+	}
+}
+
+func (d *draft) addMail() {
+	const mostEntries, mostMessages = 30, 4
+	mail, err := d.bot.store.Collect(d.state, d.Viewer, d.opened, mostEntries)
+	if err != nil {
+		d.bot.log.Error("unseen lines could not be fetched", "server", d.request.Server, "error", err)
+	}
+	own := len(d.messages)
+	for _, m := range mail {
+		switch {
+		case d.opened != nil && m.ID == d.opened.ID:
+			d.parcels = append(d.parcels, parcel{m.Notice, 0, own})
+		case len(d.messages)-own >= mostMessages:
+			d.bot.store.Settle(m.Notice, false)
+		default:
+			from := len(d.messages)
+			d.add(d.letter(m.Report))
+			if from > own && d.mergeLast(from) {
+				from--
+			}
+			d.parcels = append(d.parcels, parcel{m.Notice, from, len(d.messages)})
+		}
+	}
+}
+
+func (d *draft) letter(r *game.Report) Card {
+	if !d.Viewer.Is(r.Caller) {
+		card := d.news(r)
+		card.Footer = "From earlier, for your eyes only"
+		return card
+	}
+	card := d.brief(r, d.Viewer)
+	card.Footer, card.Buttons = "From earlier: this stands, but its reply may not have reached you", append(card.Buttons, detailsButton(r))
+	return card
+}
+
+// mergeLast moves the message at an index into the one before it, if it is the
+// last and there is room. Buttons end a message, to stay under their own card.
+func (d *draft) mergeLast(at int) bool {
+	before, last := &d.messages[at-1], d.messages[at]
+	if at != len(d.messages)-1 || before.Rows != nil || before.Files != nil || last.Files != nil ||
+		len(before.Embeds)+len(last.Embeds) > embedsEach || size(*before)+size(last) > messageLimit {
+		return false
+	}
+	before.Embeds, before.Rows = append(before.Embeds, last.Embeds...), last.Rows
+	d.messages = d.messages[:at]
+	return true
+}
+
+func (d *draft) settle(accepted []bool) {
+	for _, p := range d.parcels {
+		d.bot.store.Settle(p.notice, p.to <= len(accepted) && !slices.Contains(accepted[p.from:p.to], false))
+	}
+}
