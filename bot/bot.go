@@ -75,6 +75,7 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	} else if err != nil {
 		return c.failure(err)
 	}
+	c.enrol(ctx)
 	return c.reply(outcome)
 }
 

@@ -71,6 +71,18 @@ func (c *Call) read(ctx context.Context) error {
 	return err
 }
 
+// enrol makes a player of a GM who has only ever looked on, so that there is
+// somebody to record the GM's secrets as shown to.
+func (c *Call) enrol(ctx context.Context) {
+	if c.state == nil || c.committed || !c.Viewer.GM || c.Viewer.Player != 0 || c.Table().ID == 0 {
+		return
+	}
+	// On failure the secrets wait for the next command.
+	if st, _, err := c.bot.store.Update(ctx, c.place(), "", func(*storage.Tx) error { return nil }); err == nil {
+		c.enter(st)
+	}
+}
+
 func (c *Call) authorise() error {
 	if c.May(c.command.Access) {
 		return nil
@@ -99,7 +111,7 @@ func (c *Call) admit() error {
 	for _, o := range c.command.options {
 		raw := c.values[o.Name]
 		switch {
-		case raw == "" && o.Required:
+		case raw == "" && o.Required && (c.command.Listed() || c.Submitted()):
 			return game.Refuse("`"+o.Name+"` is needed", o.Help+".")
 		case raw == "":
 			continue

@@ -72,6 +72,9 @@ func (s *Store) claimOwn(tx *Tx) Notice {
 // and before them, if it is one of those, the entry that v is opening now.
 // Each must be settled.
 func (s *Store) Collect(st *State, v game.Viewer, opening *Entry, limit int) ([]Mail, error) {
+	if v.Player == everyGM { // someone who has never acted here, for whom nothing waits
+		return nil, nil
+	}
 	claimed, err := s.claim(st, v, opening, limit)
 	var mail []Mail
 	for _, notice := range claimed {

@@ -66,6 +66,7 @@ func undoQuestion(changes []*storage.Entry) game.Question {
 func reportUndone(s *game.Scene, changes []*storage.Entry) {
 	slices.Reverse(changes)
 	lead := max(0, slices.IndexFunc(changes, func(e *storage.Entry) bool { return e.Title.Public != "" }))
+	s.Report.Actor = changes[lead].Actor
 	s.Conclude(game.Futile, changes[lead].Title.Framed("Undone: ", ""))
 	for i, change := range changes {
 		if i != lead {
