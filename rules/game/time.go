@@ -68,9 +68,10 @@ func (c *Campaign) Now() string {
 	return fmt.Sprintf("Day %d, %02d:%02d:%02d", t/Day+1, t%Day/Hour, t%Hour/Minute, t%Minute)
 }
 
-var spanPart = regexp.MustCompile(`^(\d+(?:\.\d+)? ?|\.\d+ ?|an? )([a-z]+)\.?(?:,? and |, | |)`)
+var spanPart = regexp.MustCompile(`^((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)? ?|\.\d+ ?|an? )([a-z]+)\.?(?:,? and |, | |)`)
 
-// ParseSpan reads a length of time: "90s", "3 turns", "2h 30m", "1.5 days".
+// ParseSpan reads a length of time: "90s", "3 turns", "2h 30m", "1.5 days",
+// and all that String writes.
 func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
 	const examples = "Give a number and a unit: `90s`, `3 turns`, `10 minutes`, `2h 30m`, `3 days`, `2 weeks`, `1 month`."
 	total := 0.0
@@ -81,7 +82,7 @@ func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
 		}
 		n := 1.0
 		if m[1][0] != 'a' {
-			n, _ = strconv.ParseFloat(strings.TrimSpace(m[1]), 64) // an overflow gives +Inf, refused below
+			n, _ = strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(m[1]), ",", ""), 64) // an overflow gives +Inf, refused below
 		}
 		total += n * float64(c.Unit(m[2]))
 		rest = rest[len(m[0]):]
