@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/psibot/psibot/rules/game"
 	"github.com/psibot/psibot/rules/metalearth"
@@ -131,8 +132,12 @@ func (a Act) chargeDefence(target game.Target) {
 	a.Write(poolLine(a.Scene, target.Character, lead).Weighing(game.Aside))
 }
 
-// Wills is a bare Battle of Wills, X:X+extra, which anyone may start.
+// Wills is a bare Battle of Wills, X:X+extra, which anyone who can act may start.
+// It needs no psionics, so a bar on those alone does not stop it.
 func (a Act) Wills(victim *game.Character, x, extra int) error {
+	if helpless(a.Actor, a.Clock) {
+		return a.ready(true)
+	}
 	target, err := a.aim(victim)
 	if err != nil {
 		return err
@@ -148,6 +153,14 @@ func (a Act) Wills(victim *game.Character, x, extra int) error {
 		a.Conclude(game.Futile, game.Public(victim.Name.String()+" holds firm"))
 	}
 	return nil
+}
+
+// helpless reports whether ch can do nothing at all, which always bars psionics too.
+func helpless(ch *game.Character, now game.Seconds) bool {
+	return slices.ContainsFunc(ch.Effects, func(e game.Effect) bool {
+		unconscious := e.Kind == game.Coma || e.Kind == game.GravityComa || e.Kind == game.Dead
+		return e.Running(now) && (e.Bar == game.NoActions || unconscious)
+	})
 }
 
 // checkTotal refuses a total that a table's dice cannot show. 0 is no total.

@@ -84,7 +84,8 @@ func AddEffect(s *game.Scene, ch *game.Character, name string, terms Terms, hidd
 	return nil
 }
 
-// EditEffect changes an effect's terms. Its follow-on still starts when it ends.
+// EditEffect changes an effect's terms. Its follow-on still starts when it ends,
+// and so is dropped if it no longer does.
 func EditEffect(s *game.Scene, ch *game.Character, typed string, terms Terms) error {
 	e, err := pickEffect(ch, Label(ch.Effects, AnyEffect), typed)
 	if err != nil {
@@ -112,19 +113,26 @@ func amend(s *game.Scene, ch *game.Character, e *game.Effect, terms Terms) error
 	}
 	told, old := about(s, ch, e.Seen, "Effect"), *e
 	adjust(e)
-	if !e.Permanent() {
+	s.Conclude("", ch.To(told, ch.Name.String()+": "+e.Name.String()+" changes"))
+	s.Write(s.EffectLine(ch, e, told))
+	if e.Permanent() {
+		ch.Lift(func(next *game.Effect) bool { return follows(next, &old) })
+	} else {
 		reschedule(ch, &old, e.End)
 	}
 	ch.Tidy(s.Clock)
-	s.Conclude("", ch.To(told, ch.Name.String()+": "+e.Name.String()+" changes"))
-	s.Write(s.EffectLine(ch, e, told))
 	return nil
+}
+
+// follows reports whether next is the follow-on of first.
+func follows(next, first *game.Effect) bool {
+	return first.Roll != "" && next.Roll == first.Roll && next.Start == first.End && !first.Permanent() && !next.Permanent()
 }
 
 // reschedule moves the follow-on of an effect that now ends at another time.
 func reschedule(ch *game.Character, old *game.Effect, end game.Seconds) {
 	for i := range ch.Effects {
-		if next := &ch.Effects[i]; old.Roll != "" && next.Roll == old.Roll && next.Start == old.End && !old.Permanent() && !next.Permanent() {
+		if next := &ch.Effects[i]; follows(next, old) {
 			next.Start, next.End = end, end+next.End-next.Start
 		}
 	}
