@@ -69,11 +69,15 @@ func (a Act) unfit(cause string) error {
 func (a Act) aim(ch *game.Character) (game.Target, error) {
 	switch {
 	case ch == a.Actor:
-		return game.Target{}, game.Refuse(ch.Name.String()+" cannot be their own target", "Name someone else, or pick who acts with `character`.")
+		return game.Target{}, ownTarget(ch)
 	case !living(a.Scene, ch):
 		return game.Target{}, game.Refuse(ch.Name.String()+" is dead", "Name someone living.")
 	}
 	return a.Aim(ch), nil
+}
+
+func ownTarget(ch *game.Character) error {
+	return game.Refuse(ch.Name.String()+" cannot be their own target", "Name someone else, or pick who acts with `character`.")
 }
 
 // living reports whether ch is alive, for all that the caller knows.

@@ -25,8 +25,7 @@ func (a Act) Eavesdrop(points int) error {
 			"The GM tells you when Hear picks one up, and each allows one try.")
 	}
 	target := a.Aim(speaker)
-	a.Secret = true
-	bill, err := a.charge("Eavesdropping", points)
+	bill, err := a.chargeQuietly("Eavesdropping", points)
 	if err != nil {
 		return err
 	}
@@ -60,11 +59,12 @@ func draft(c *game.Campaign, result metalearth.Overhearing, talk game.Activity) 
 	return text
 }
 
+// nameOf leaves a hidden NPC unnamed, so that a draft is safe to send as it stands.
 func nameOf(c *game.Campaign, id game.ID) string {
-	if ch := c.Character(id); ch != nil {
+	if ch := c.Character(id); ch != nil && !ch.Hidden {
 		return string(ch.Name)
 	}
-	return "someone"
+	return "a stranger"
 }
 
 // FillDraft puts the conversation's words into the plain text that a
@@ -102,8 +102,7 @@ func (a Act) Counter(spy *game.Character, points int) error {
 		return err
 	}
 	target := a.Aim(spy)
-	a.Secret = true
-	bill, err := a.charge("Counter", points)
+	bill, err := a.chargeQuietly("Counter", points)
 	if err != nil {
 		return err
 	}

@@ -21,11 +21,20 @@ func setNature(s *game.Scene, ch *game.Character, typed string) (string, error) 
 		ch.Mind.Seeming = seeming
 		s.Write(game.Secret("The sheet shows players " + string(seeming) + " until `/reveal effect:nature`."))
 	}
-	if nature == game.Adept && old != game.Adept {
-		s.Write(ch.To(game.Owner, ch.Lead()+" is now an adept, with a free power to pick."))
-		metalearth.OfferFreePower(s, ch, game.Owner)
+	if (nature == game.Adept) != (old == game.Adept) {
+		announceNature(s, ch)
 	}
 	return fmt.Sprintf("%s → %s", old, nature), nil
+}
+
+// announceNature tells a character's player of a pool that has come or gone.
+func announceNature(s *game.Scene, ch *game.Character) {
+	if !ch.IsAdept() {
+		s.Write(ch.To(game.Owner, ch.Lead()+" is an adept no more."))
+		return
+	}
+	s.Write(ch.To(game.Owner, ch.Lead()+" is now an adept, with a free power to pick."))
+	metalearth.OfferFreePower(s, ch, game.Owner)
 }
 
 func setPowers(s *game.Scene, ch *game.Character, typed string) (string, error) {

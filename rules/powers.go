@@ -23,6 +23,9 @@ func (a Act) use(p game.Power, cost int, deed func()) error {
 
 // Telekinesis lifts a weight: a character, or with none named, a thing.
 func (a Act) Telekinesis(kg float64, target *game.Character) error {
+	if target == a.Actor {
+		return ownTarget(target)
+	}
 	return a.use(game.Telekinesis, metalearth.TelekinesisCost(kg), func() {
 		if target == nil {
 			a.Conclude(game.Good, game.Public(fmt.Sprintf("%s lifts %g kg", a.Actor.Name, kg)))

@@ -17,8 +17,7 @@ func (a Act) Speak(listener *game.Character, words game.Text, km float64) error 
 		return err
 	}
 	ping := !a.Secret && listener.Owner != 0
-	a.Secret = true
-	bill, err := a.charge(game.Speak.Title(), metalearth.SpeakCost(km))
+	bill, err := a.chargeQuietly(game.Speak.Title(), metalearth.SpeakCost(km))
 	if err != nil {
 		return err
 	}
@@ -36,7 +35,11 @@ func (a Act) deliver(listener *game.Character, words game.Text, ping bool) {
 	a.Conclude(game.Good, game.Public(fmt.Sprintf("%s speaks to %s", a.Actor.Name, listener.Name)))
 	a.Mention(listener, game.Everyone)
 	a.Mention(listener, game.Owner)
-	heard := fmt.Sprintf("%s speaks in %s's mind: “%s”", a.Actor.Lead(), listener.Name, words)
+	speaker := a.Actor.Lead()
+	if a.Actor.Hidden {
+		speaker = "An unknown voice"
+	}
+	heard := fmt.Sprintf("%s speaks in %s's mind: “%s”", speaker, listener.Name, words)
 	if !a.Caller.GM && !a.Caller.Is(listener.Owner) {
 		a.Say("“" + words.String() + "”")
 	}

@@ -14,12 +14,13 @@ type bill struct {
 	cost     int
 	party    bool
 	refunded bool
+	seen     game.Audience // who may know of a burnout or coma that it brings
 }
 
 // quote refuses a cost that cannot be met.
 func (a Act) quote(deed string, cost int) (*bill, error) {
 	ch := a.Actor
-	b := &bill{Act: a, deed: deed, cost: cost}
+	b := &bill{Act: a, deed: deed, cost: cost, seen: a.ShownOnSelf(ch)}
 	b.party = a.Pay == game.PayParty || a.Pay == "" && a.Rules.DefaultPay == game.PayParty && !ch.NPC
 	price := fmt.Sprintf("%s costs %s", deed, game.Count(cost, "point"))
 	switch {
@@ -52,6 +53,17 @@ func (a Act) charge(deed string, cost int) (*bill, error) {
 	return b, b.take()
 }
 
+// chargeQuietly is charge for a deed that is private by nature. A collapse from
+// it is still plain to see, unless the caller asked for secrecy.
+func (a Act) chargeQuietly(deed string, cost int) (*bill, error) {
+	b, err := a.quote(deed, cost)
+	if err != nil {
+		return nil, err
+	}
+	a.Secret = true
+	return b, b.take()
+}
+
 func (b *bill) take() error {
 	if !b.party {
 		if err := b.warn(b.deed, b.cost); err != nil {
@@ -70,9 +82,13 @@ func (a Act) warn(deed string, cost int) error {
 	if !ch.IsAdept() || cost == 0 || left > 0 {
 		return nil
 	}
+	then := "The action comes first; then"
+	if deed == game.Drain.Title() {
+		then = "The points come back if it works. If not:"
+	}
 	return a.Ask(game.Question{
 		Title: fmt.Sprintf("%s would leave %s at %d Gravity", deed, ch.Name, left),
-		Text:  fmt.Sprintf("It takes %s, and %s has %d. The action comes first; then %s.", game.Count(cost, "point"), ch.Name, ch.Pool, metalearth.Risk(left)),
+		Text:  fmt.Sprintf("It takes %s, and %s has %d. %s %s.", game.Count(cost, "point"), ch.Name, ch.Pool, then, metalearth.Risk(left)),
 		Yes:   "Spend it anyway",
 		Stamp: fmt.Sprint("spend ", ch.ID, " ", left),
 	})
@@ -101,7 +117,7 @@ func (b *bill) settle() { b.settleAs(game.Activity{}) }
 
 func (b *bill) settleAs(activity game.Activity) {
 	if b.Actor.IsAdept() && !b.party && !b.refunded && b.cost > 0 {
-		metalearth.Overspend(b.Scene, b.Actor)
+		metalearth.OverspendBefore(b.Scene, b.Actor, b.seen)
 	}
 	lead := fmt.Sprintf("Cost %d · ", b.cost)
 	if b.refunded {
