@@ -21,11 +21,7 @@ func head(r *game.Report, v game.Viewer) Card {
 // Whole gives all of a report that the caller may see.
 func (c *Call) Whole(r *game.Report) Card {
 	card := head(r, c.Viewer)
-	for _, line := range r.Lines {
-		if text := line.For(c.Viewer); text != "" {
-			card.Lines = append(card.Lines, text)
-		}
-	}
+	card.Lines = spaced(worded(r.Lines, func(l game.Line) string { return l.For(c.Viewer) }))
 	card.Buttons = c.offers(r, c.Viewer, func(game.Offer) bool { return true })
 	return card
 }
@@ -33,7 +29,7 @@ func (c *Call) Whole(r *game.Report) Card {
 // brief gives a report as v reads it, cut down to one message if it can be.
 func (c *Call) brief(r *game.Report, v game.Viewer) Card {
 	card := head(r, v)
-	card.condense(r.Lines, func(l game.Line) string { return l.For(v) })
+	card.condense(worded(r.Lines, func(l game.Line) string { return l.For(v) }))
 	card.Buttons = c.offers(r, v, pressing)
 	return card
 }
@@ -41,12 +37,12 @@ func (c *Call) brief(r *game.Report, v game.Viewer) Card {
 // news gives what a report has for the caller that the channel did not get.
 func (c *Call) news(r *game.Report) Card {
 	card := head(r, c.Viewer)
-	card.condense(r.Lines, func(l game.Line) string {
+	card.condense(worded(r.Lines, func(l game.Line) string {
 		if !l.IsNews(c.Viewer) {
 			return ""
 		}
 		return strings.TrimPrefix(l.For(c.Viewer), "> ")
-	})
+	}))
 	card.Buttons = c.offers(r, c.Viewer, func(o game.Offer) bool { return pressing(o) && o.Seen != game.Everyone })
 	if card.Footer != "" {
 		card.Buttons = append(card.Buttons, detailsButton(r))
@@ -61,34 +57,57 @@ func detailsButton(r *game.Report) Button {
 	return Button{Label: "Details", id: control{verb: details, entry: r.ID}.String()}
 }
 
-// condense fills the card with the lines that have a wording. If they are too
-// many, the dice go, and then as many asides as must.
-func (card *Card) condense(lines []game.Line, wording func(game.Line) string) {
-	need := map[game.Weight]int{}
+// A shown line is a report's line in the one wording that its reader gets.
+type shown struct {
+	text   string
+	weight game.Weight
+}
+
+func worded(lines []game.Line, wording func(game.Line) string) []shown {
+	var kept []shown
 	for _, l := range lines {
 		if text := wording(l); text != "" {
-			need[l.Weight] += width(text) + 1
+			kept = append(kept, shown{text, l.Weight})
 		}
+	}
+	return kept
+}
+
+// spaced sets a run of dice apart from what came of them.
+func spaced(lines []shown) []string {
+	texts := make([]string, 0, len(lines)+1)
+	rolls, lastRoll := 0, 0
+	for i, l := range lines {
+		texts = append(texts, l.text)
+		if l.weight == game.Working {
+			rolls, lastRoll = rolls+1, i
+		}
+	}
+	if rolls < 2 || lastRoll == len(lines)-1 || strings.HasPrefix(texts[lastRoll], "> ") {
+		return texts
+	}
+	return slices.Insert(texts, lastRoll+1, "")
+}
+
+// condense fills the card with lines. If they are too many, the dice go, and then
+// as many asides as must.
+func (card *Card) condense(lines []shown) {
+	need := map[game.Weight]int{}
+	for _, l := range lines {
+		need[l.weight] += width(l.text) + 1
 	}
 	// A description cannot end inside a line, which may waste a line's length.
-	const room = roomForLines - 500
-	spare := room - need[""]
-	all := need[game.Aside]+need[game.Working] <= spare
-	for _, l := range lines {
-		text := wording(l)
-		if text == "" || !all && l.Weight == game.Working {
-			continue
-		}
-		if l.Weight == game.Aside {
-			if spare -= width(text) + 1; spare < 0 {
-				continue
-			}
-		}
-		card.Lines = append(card.Lines, text)
-	}
-	if !all {
+	spare := roomForLines - 500 - need[""]
+	if need[game.Aside]+need[game.Working] > max(0, spare) {
 		card.Footer = "Shortened to fit. Details has it all."
+		lines = slices.DeleteFunc(lines, func(l shown) bool {
+			if l.weight == game.Aside {
+				spare -= width(l.text) + 1
+			}
+			return l.weight == game.Working || l.weight == game.Aside && spare < 0
+		})
 	}
+	card.Lines = spaced(lines)
 }
 
 // offers makes buttons of the offers that v may see and that pass test. Where

@@ -118,6 +118,7 @@ func recapLines(r bot.Recap, most int) []string {
 		return []string{"~~" + heading + "~~ (undone)"}
 	}
 	lines := []string{heading}
+	r.Lines = slices.DeleteFunc(r.Lines, func(line string) bool { return line == "" })
 	for _, line := range r.Lines[:min(len(r.Lines), most)] {
 		lines = append(lines, "> "+strings.ReplaceAll(strings.TrimPrefix(line, "> "), "\n", "\n> "))
 	}
