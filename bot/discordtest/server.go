@@ -79,6 +79,7 @@ func New(config Config) *Server {
 	mux := http.NewServeMux()
 	s.routeREST(mux)
 	mux.HandleFunc("GET "+gatewayPath, s.serveGateway)
+	mux.HandleFunc("GET "+gatewayPath+"/{$}", s.serveGateway) // discordgo adds the slash.
 	mux.HandleFunc("GET "+resumePath, s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}", s.serveUpload)
 	s.http = httptest.NewUnstartedServer(mux)

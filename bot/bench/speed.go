@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+)
+
+const (
+	usualServers    = 100
+	usualCharacters = 10
+	// rounds is how often the two sides of a comparison take turns, so that a
+	// change in the machine's load falls on both.
+	rounds = 20
+	// logLength is how many actions fill a campaign's log.
+	logLength = 10_000
+)
+
+// arena starts a bot with a fight in each of its servers. The caller must stop it.
+func (l *lab) arena(ctx context.Context, which program, servers, characters int) (*fight, error) {
+	p, err := l.launch(ctx, which, servers)
+	if err != nil {
+		return nil, err
+	}
+	f, err := p.stage(ctx, 0, servers, characters)
+	if err != nil {
+		p.stop()
+		return nil, err
+	}
+	return f, nil
+}
+
+// A trial takes one round's samples from a fight.
+type trial[T any] func(*fight) ([]T, error)
+
+// versus compares psibot in one set-up with another bot in the usual one, and
+// gives the median sample of each. Their first round only warms them up.
+func versus[T ~int64 | ~float64](ctx context.Context, l *lab, characters int, other program, try trial[T]) (ours, theirs T, err error) {
+	a, err := l.arena(ctx, psibot, usualServers, characters)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer a.stop()
+	b, err := l.arena(ctx, other, usualServers, usualCharacters)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer b.stop()
+
+	samples := map[*fight][]T{}
+	for round := range 1 + l.scale(rounds) {
+		for _, f := range []*fight{a, b} {
+			some, err := try(f)
+			if err != nil {
+				return 0, 0, err
+			}
+			if round > 0 {
+				samples[f] = append(samples[f], some...)
+			}
+		}
+	}
+	return percentile(samples[a], 50), percentile(samples[b], 50), nil
+}
+
+func oneAtATime(ctx context.Context) trial[time.Duration] {
+	return func(f *fight) ([]time.Duration, error) { return f.timeBlasts(ctx, 250) }
+}
+
+func (l *lab) latency(ctx context.Context) (row, error) {
+	ours, theirs, err := versus(ctx, l, usualCharacters, baseline, oneAtATime(ctx))
+	return slowdown("Median time from event to reply, one at a time, against the baseline", ours, theirs, 2, 1.3), err
+}
+
+func (l *lab) crowd(ctx context.Context) (row, error) {
+	many, few, err := versus(ctx, l, 100, psibot, oneAtATime(ctx))
+	return slowdown("A blast with 100 characters against one with 10", many, few, 3, 1.5), err
+}
+
+func (l *lab) throughput(ctx context.Context) (row, error) {
+	const commands, required, aim = 1000, 0.6, 1.0
+	ours, theirs, err := versus(ctx, l, usualCharacters, baseline, func(f *fight) ([]float64, error) {
+		began := time.Now()
+		err := f.rush(ctx, commands)
+		return []float64{commands / time.Since(began).Seconds()}, err
+	})
+	ratio := ours / theirs
+	return row{
+		measure:  fmt.Sprintf("Replies a second, %d in flight, against the baseline", inFlight),
+		result:   fmt.Sprintf("%.2f × (%.0f and %.0f)", ratio, ours, theirs),
+		required: fmt.Sprintf("at least %g ×", required), aim: fmt.Sprintf("%g ×", aim),
+		verdict: judge(ratio >= required, ratio >= aim),
+	}, err
+}
+
+// fullLog sets one old campaign against a new one in each round.
+func (l *lab) fullLog(ctx context.Context) (row, error) {
+	p, err := l.launch(ctx, psibot, 1+rounds)
+	if err != nil {
+		return row{}, err
+	}
+	defer p.stop()
+	old, err := p.stage(ctx, 0, 1, usualCharacters)
+	if err != nil {
+		return row{}, err
+	}
+	if err := old.rush(ctx, logLength); err != nil {
+		return row{}, err
+	}
+	var times [2][]time.Duration
+	for round := range l.scale(rounds) {
+		young, err := p.stage(ctx, 1+round, 1, usualCharacters)
+		if err != nil {
+			return row{}, err
+		}
+		for i, f := range []*fight{old, young} {
+			some, err := f.timeBlasts(ctx, 2*restEvery)
+			if err != nil {
+				return row{}, err
+			}
+			times[i] = append(times[i], some...)
+		}
+	}
+	return slowdown("A blast with a full log against a new campaign", percentile(times[0], 50), percentile(times[1], 50), 1.2, 0), nil
+}
+
+func (l *lab) startUp(ctx context.Context) (row, error) {
+	const required = 200 * time.Millisecond
+	var times []time.Duration
+	for range l.scale(rounds) {
+		p, err := l.launch(ctx, psibot, usualServers)
+		if err != nil {
+			return row{}, err
+		}
+		p.stop()
+		times = append(times, p.connected)
+	}
+	return within("Start to connected, making a new database", percentile(times, 50), required), nil
+}
+
+// percentile gives the sample that p in a hundred are below.
+func percentile[T ~int64 | ~float64](samples []T, p int) T {
+	return slices.Sorted(slices.Values(samples))[len(samples)*p/100]
+}
