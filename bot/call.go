@@ -56,8 +56,7 @@ func (c *Call) Runs(t *storage.Table) bool {
 		slices.ContainsFunc(t.GMRoles, func(role string) bool { return slices.Contains(user.Roles, role) })
 }
 
-// May reports whether the caller has an access.
-func (c *Call) May(a Access) bool {
+func (c *Call) may(a Access) bool {
 	return a == Anyone || c.Viewer.GM || a == Steward && c.Manages()
 }
 

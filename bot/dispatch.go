@@ -84,7 +84,7 @@ func (c *Call) enrol(ctx context.Context) {
 }
 
 func (c *Call) authorise() error {
-	if c.May(c.command.Access) {
+	if c.may(c.command.Access) {
 		return nil
 	}
 	return c.onlyGM("that")
@@ -197,7 +197,7 @@ func (a *Action) perform() error {
 	return err
 }
 
-// ask keeps the command for later, and nothing of what it has done so far.
+// ask keeps the command for later, and drops its changes to the campaign.
 func (a *Action) ask(q *game.Question) error {
 	a.Tx.Discard()
 	id := a.Scene.NewID()

@@ -33,7 +33,7 @@ func (b *Bot) Suggest(ctx context.Context, r chat.Request) []chat.Choice {
 		b.log.Error("autocomplete failed", "command", r.Command, "server", r.Server, "error", err)
 		return nil
 	}
-	if !c.May(c.command.Access) {
+	if !c.may(c.command.Access) {
 		return nil
 	}
 	return o.suggest(c, r.Options[r.Focused]).narrow()

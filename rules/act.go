@@ -1,6 +1,6 @@
-// Package rules holds the actions of the game, and the clock. An action checks
-// all that it can refuse, then rolls, changes the scene's campaign and writes its
-// report. This is where the two systems meet.
+// Package rules holds the actions of the game, and the clock. An action changes
+// its scene's campaign and writes its report; if it ends in an error, the caller
+// throws both away. This is where the two systems meet.
 package rules
 
 import (
@@ -85,11 +85,31 @@ func living(s *game.Scene, ch *game.Character) bool {
 	return ch.Under(s.Clock, game.Dead) == nil || ch.As(s.Caller).Under(s.Clock, game.Dead) == nil
 }
 
+// sign names the actor and a deed that costs, which ends a retirement.
+func (a Act) sign(deed string) {
+	a.Sign(a.Actor, deed)
+	if a.Actor.Retired {
+		a.Actor.Retired = false
+		a.Say(a.Actor.Lead() + " is back from retirement.")
+	}
+}
+
 // attacks marks the turn as fought in, which holds back the splitting of shields.
 func (a Act) attacks() {
 	if !a.Secret && a.FoughtUntil <= a.Clock {
 		a.FoughtUntil = a.Clock + a.Turns(1)
 	}
+}
+
+// stir rolls for what an attack wakes in its victim, and gives the attack's
+// verdict with an open awakening added.
+func (a Act) stir(victim *game.Character, verdict game.Line) game.Line {
+	asleep := !victim.IsAdept()
+	metalearth.Stir(a.Scene, victim)
+	if asleep && victim.IsAdept() && !victim.NPC && !a.Secret {
+		return verdict.Framed("", ", and awakens!")
+	}
+	return verdict
 }
 
 // untouched is the verdict on a power that meets one of the lost.
@@ -114,9 +134,5 @@ func health(s *game.Scene, ch *game.Character) {
 
 // poolLine shows ch's pool, after a lead-in, to those who may know it.
 func poolLine(s *game.Scene, ch *game.Character, lead string) game.Line {
-	told := game.Everyone
-	if ch.NPC {
-		told = game.OnlyGM
-	}
-	return ch.Worded(told, func(v game.Viewer) string { return lead + ch.As(v).PoolGauge(s.Clock) })
+	return ch.Worded(ch.Sheet(), func(v game.Viewer) string { return lead + ch.As(v).PoolGauge(s.Clock) })
 }

@@ -29,7 +29,7 @@ func (a Act) assail(p game.Power, victim *game.Character, cost int, hit func(gam
 		a.Conclude(game.Futile, untouched(victim))
 	} else {
 		hit(target, bill)
-		metalearth.Stir(a.Scene, victim)
+		a.Report.Title = a.stir(victim, a.Report.Title)
 	}
 	bill.settle()
 	return nil

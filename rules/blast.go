@@ -2,15 +2,17 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/psibot/psibot/rules/game"
-	"github.com/psibot/psibot/rules/metalearth"
 	"github.com/psibot/psibot/rules/tft"
 )
 
 // Victims reads a list of targets. Groups leave out the actor, the hidden and the dead.
 func (a Act) Victims(typed string) ([]*game.Character, error) {
+	if len(a.Select(a.Caller.Knows)) == 1 {
+		return nil, &game.Refusal{Cause: "There is nobody here to blast yet", Newcomer: true,
+			WayOut: "The GM makes foes with `/npc tft`, or by adding `iq` to this command. **Try a sample fight** brings on three."}
+	}
 	return a.FindAll(a.Caller, typed, func(ch *game.Character) bool {
 		return ch != a.Actor && !ch.Hidden && living(a.Scene, ch)
 	})
@@ -25,6 +27,9 @@ func (a Act) Blast(victims []*game.Character, area bool, x, total int) error {
 	if err := a.ready(false); err != nil {
 		return err
 	}
+	if err := checkTotal(tft.Blast, total); err != nil {
+		return err
+	}
 	targets, err := a.aimAll(victims)
 	if err != nil {
 		return err
@@ -36,14 +41,11 @@ func (a Act) Blast(victims []*game.Character, area bool, x, total int) error {
 	}
 	a.attacks()
 
-	struck := 0
-	for _, target := range targets {
-		if a.blastOne(attack, target, len(targets) > 1) {
-			struck++
-		}
-	}
-	if len(targets) > 1 {
-		a.concludeArea(struck, len(targets))
+	if len(targets) == 1 {
+		verdict := a.blastOne(attack, targets[0])
+		a.Conclude(verdict.Tone(), verdict.Line)
+	} else {
+		a.blastArea(attack, targets)
 	}
 	for _, target := range targets {
 		a.chargeDefence(target)
@@ -87,25 +89,35 @@ func (a Act) chargeBlast(victims []*game.Character, area, meant bool) (*bill, er
 	return b, b.take()
 }
 
-// blastOne plays an attack on one target, and reports whether it did anything.
-// The verdict is the title, or among several it heads the target's own lines.
-func (a Act) blastOne(attack tft.Attack, target game.Target, several bool) bool {
+func (a Act) blastOne(attack tft.Attack, target game.Target) tft.Verdict {
 	a.Enter(target.Character)
-	start := len(a.Report.Lines)
-	verdict := tft.Verdict{Line: untouched(target.Character)}
-	if !target.IsLost() {
-		verdict = attack.Resolve(a.Scene, target)
-		metalearth.Stir(a.Scene, target.Character)
+	if target.IsLost() {
+		return tft.Verdict{Line: untouched(target.Character)}
 	}
-	if !several {
-		a.Conclude(verdict.Tone(), verdict.Line)
-		return verdict.Class != tft.Unharmed
+	verdict := attack.Resolve(a.Scene, target)
+	verdict.Line = a.stir(target.Character, verdict.Line)
+	return verdict
+}
+
+// blastArea leads with all the verdicts, and quotes each victim's dice below them.
+func (a Act) blastArea(attack tft.Attack, targets []game.Target) {
+	marks := map[game.Tone]string{game.Futile: "⚪ ", game.Harm: "🟠 ", game.Grave: "🔴 "}
+	top, struck := len(a.Report.Lines), 0
+	for i, target := range targets {
+		start := len(a.Report.Lines)
+		verdict := a.blastOne(attack, target)
+		for j := start; j < len(a.Report.Lines); j++ {
+			a.Report.Lines[j] = a.Report.Lines[j].Framed("> ", "")
+		}
+		if !target.IsLost() {
+			a.Insert(start, game.Public(target.Lead()).Weighing(game.Working))
+		}
+		a.Insert(top+i, verdict.Line.Framed(marks[verdict.Tone()], ""))
+		if verdict.Class != tft.Unharmed {
+			struck++
+		}
 	}
-	for i := start; i < len(a.Report.Lines); i++ {
-		a.Report.Lines[i] = a.Report.Lines[i].Framed("> ", "")
-	}
-	a.Insert(start, verdict.Line.Framed("**", "**"))
-	return verdict.Class != tft.Unharmed
+	a.concludeArea(struck, len(targets))
 }
 
 func (a Act) concludeArea(struck, of int) {
@@ -130,64 +142,4 @@ func (a Act) chargeDefence(target game.Target) {
 		lead = fmt.Sprintf("%s pays %d to defend, and is left open · ", target.Lead(), paid)
 	}
 	a.Write(poolLine(a.Scene, target.Character, lead).Weighing(game.Aside))
-}
-
-// Wills is a bare Battle of Wills, X:X+extra, which anyone who can act may start.
-// It needs no psionics, so a bar on those alone does not stop it.
-func (a Act) Wills(victim *game.Character, x, extra int) error {
-	if helpless(a.Actor, a.Clock) {
-		return a.ready(true)
-	}
-	target, err := a.aim(victim)
-	if err != nil {
-		return err
-	}
-	a.Sign(a.Actor, "Battle of Wills")
-	a.Enter(victim)
-	switch {
-	case victim.IsLost():
-		a.Conclude(game.Futile, untouched(victim))
-	case tft.Battle{Attacker: a.Actor, Victim: target, X: x, Extra: extra}.Fight(a.Scene):
-		a.Conclude(game.Harm, game.Public(fmt.Sprintf("%s overpowers %s", a.Actor.Name, victim.Name)))
-	default:
-		a.Conclude(game.Futile, game.Public(victim.Name.String()+" holds firm"))
-	}
-	return nil
-}
-
-// helpless reports whether ch can do nothing at all, which always bars psionics too.
-func helpless(ch *game.Character, now game.Seconds) bool {
-	return slices.ContainsFunc(ch.Effects, func(e game.Effect) bool {
-		unconscious := e.Kind == game.Coma || e.Kind == game.GravityComa || e.Kind == game.Dead
-		return e.Running(now) && (e.Bar == game.NoActions || unconscious)
-	})
-}
-
-// checkTotal refuses a total that a table's dice cannot show. 0 is no total.
-func checkTotal(table tft.Table, total int) error {
-	d := table.Dice()
-	if total != 0 && (total < d.Count || total > d.Count*d.Sides) {
-		return game.Refuse(fmt.Sprintf("%s cannot show %d", d, total), fmt.Sprintf("Give a `roll` from %d to %d, before any modifier.", d.Count, d.Count*d.Sides))
-	}
-	return nil
-}
-
-// BrainDamage is the GM's roll on a brain damage table. Unless it is open, only
-// the GM learns that it happened.
-func BrainDamage(s *game.Scene, victim *game.Character, table tft.Table, modifier, total int, open bool) error {
-	if err := checkTotal(table, total); err != nil {
-		return err
-	}
-	s.Secret = s.Secret || !open
-	s.Sign(victim, table.Title())
-	if victim.IsLost() {
-		s.Conclude(game.Futile, untouched(victim))
-		return nil
-	}
-	told := game.Everyone
-	if s.Secret {
-		told = game.OnlyGM
-	}
-	s.Conclude(game.Grave, tft.Damage(s, victim, table, modifier, total, told))
-	return nil
 }

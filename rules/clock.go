@@ -21,7 +21,7 @@ func PassTurns(s *game.Scene, count int) error {
 	conclude(s, fmt.Sprintf("Turn %d", s.Turn))
 	s.Offer(game.Offer{Kind: game.NextTurn, Label: "Next turn", Seen: game.Everyone, Value: fmt.Sprint(int64(s.Clock))})
 	for _, ch := range s.Characters {
-		if len(ch.Effects) > 0 && !ch.Hidden && !ch.Retired {
+		if len(ch.Effects) > 0 && ch.HP > 0 && !ch.Hidden && !ch.Retired {
 			remind(s, ch.As(game.Viewer{}))
 		}
 	}

@@ -213,13 +213,31 @@ func introduce(s *game.Scene, made []*game.Character) {
 		if i > 0 && ch.Group != "" && ch.Group == made[i-1].Group {
 			continue
 		}
-		told, lead := game.Everyone, ""
-		if ch.NPC {
-			told = game.OnlyGM
-		}
+		lead := ""
 		if len(made) > 1 {
 			lead = "**" + cmp.Or(ch.Group, ch.Name).String() + "**\n"
 		}
-		s.Write(ch.To(told, lead+strings.Join(Summary(s.Campaign, ch), "\n")).Weighing(game.Aside))
+		s.Write(ch.To(ch.Sheet(), lead+strings.Join(Summary(s.Campaign, ch), "\n")).Weighing(game.Aside))
 	}
+}
+
+// Improvise makes an NPC of each name in a list that stands for nobody yet.
+func Improvise(s *game.Scene, names string, iq int) error {
+	const n = game.AssumedScore
+	made := 0
+	for _, name := range game.SplitNames(names) {
+		if s.Resembled(s.Caller, name) {
+			continue
+		}
+		npcs, err := createAll(s, Draft{Name: name, System: game.TFT, Scores: game.Scores{ST: n, DX: n, IQ: iq, MA: n}, NPC: true, Hidden: s.Secret})
+		if err != nil {
+			return err
+		}
+		s.Write(game.Secret(fmt.Sprintf("%s is a new NPC, with IQ %d.", npcs[0].Lead(), iq)))
+		made++
+	}
+	if made == 0 {
+		return game.Refuse("`iq` is for a target that is not in the campaign yet", "Leave it out, or change the IQ with `/character edit`.")
+	}
+	return game.CheckCharacters(len(s.Characters))
 }

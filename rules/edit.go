@@ -73,13 +73,16 @@ func Edit(s *game.Scene, ch *game.Character, name, typed string) error {
 	}
 	s.Secret = seen != game.Everyone
 	s.Sign(ch, "Sheet")
-	pool := poolLine(s, ch, "")
+	pool, adept := poolLine(s, ch, ""), ch.IsAdept()
 	change, err := field.set(s, ch, typed)
 	if err != nil {
 		return err
 	}
 	ch.Tidy(s.Clock)
 	s.Conclude("", ch.To(seen, ch.Name.String()+": "+change))
+	if ch.IsAdept() != adept && !ch.NPC { // a pool cannot come or go unseen
+		s.Secret, s.Report.Title.Public = false, ch.Name.String()+map[bool]string{true: " loses their powers", false: " becomes an adept"}[adept]
+	}
 	if now := poolLine(s, ch, ""); ch.HasPool() && (now.Public != pool.Public || ch.NPC && now != pool) {
 		s.Write(now)
 	}

@@ -94,7 +94,9 @@ func (l *life) tell(told game.Audience, line game.Line) {
 func (l *life) expire() {
 	ch := l.ch
 	for _, e := range ch.Lift(func(e *game.Effect) bool { return !e.Permanent() && e.End <= l.Clock }) {
-		l.tell(e.Seen, ch.To(e.Seen, ch.Lead()+ending(&e)))
+		if !l.dead {
+			l.tell(e.Seen, ch.To(e.Seen, ch.Lead()+ending(&e)))
+		}
 		if e.Kind == game.Dying {
 			l.Apply(ch, metalearth.Death(&e))
 		}

@@ -14,7 +14,9 @@ func (a Act) mayTransfer() error {
 	case !a.Actor.HasPool():
 		return a.unfit("The party pool is for psions and adepts")
 	}
-	a.Actor.Retired = false
+	if a.Actor.Retired {
+		return game.Refuse(a.Actor.Name.String()+" is retired", "`/character use` brings them back.")
+	}
 	return a.ready(true)
 }
 
@@ -36,7 +38,7 @@ func (a Act) Give(points int) error {
 	}
 	a.transfer(-moved, points, "gives %s to the party", &ch.Gave)
 	if ch.IsAdept() {
-		metalearth.Overspend(a.Scene, ch)
+		metalearth.Overspend(a.Scene, ch, a.ShownOnSelf(ch))
 	}
 	return nil
 }

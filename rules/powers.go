@@ -76,11 +76,7 @@ func (a Act) Contact(hours int) error {
 			Seen: a.ShownOnSelf(ch), Start: a.Clock, End: a.Clock + game.Seconds(hours)*game.Hour,
 		})
 		a.Conclude(game.Good, game.Public(fmt.Sprintf("%s is in Contact for %s", ch.Name, end-a.Clock)))
-		told := game.Everyone
-		if ch.NPC {
-			told = game.OnlyGM
-		}
-		a.Write(ch.To(told, ContactSenses(ch)))
+		a.Write(ch.To(ch.Sheet(), ContactSenses(ch)))
 	})
 }
 

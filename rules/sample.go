@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/psibot/psibot/rules/game"
@@ -31,25 +30,4 @@ func SampleFight(s *game.Scene) (*game.Character, error) {
 	}
 	s.Say("-# Go on with `/blast target:Bandit area:true`, `/shield` or `/tracker`. The GM clears up with `/undo` or `/npc remove`.")
 	return act.Actor, nil
-}
-
-// Improvise makes an NPC of each name in a list that stands for nobody yet.
-func Improvise(s *game.Scene, names string, iq int) error {
-	const n = game.AssumedScore
-	made := 0
-	for _, name := range game.SplitNames(names) {
-		if s.Resembled(s.Caller, name) {
-			continue
-		}
-		npcs, err := createAll(s, Draft{Name: name, System: game.TFT, Scores: game.Scores{ST: n, DX: n, IQ: iq, MA: n}, NPC: true, Hidden: s.Secret})
-		if err != nil {
-			return err
-		}
-		s.Write(game.Secret(fmt.Sprintf("%s is a new NPC, with IQ %d.", npcs[0].Lead(), iq)))
-		made++
-	}
-	if made == 0 {
-		return game.Refuse("`iq` is for a target that is not in the campaign yet", "Leave it out, or change the IQ with `/character edit`.")
-	}
-	return game.CheckCharacters(len(s.Characters))
 }

@@ -39,8 +39,7 @@ func Reveal(s *game.Scene, ch *game.Character, typed string, to game.Audience) e
 		test = func(e *game.Effect) bool { return e.ID == picked.ID }
 	}
 	about(s, ch, opened(ch, to), "Revealed")
-	s.Conclude(game.Grave, ch.To(to, "Something comes to light about "+ch.Name.String()))
-	disclose(s, ch, to, test)
+	s.Conclude(game.Grave, ch.To(to, revelation(ch, disclose(s, ch, to, test))))
 	reachesLater(s)
 	return nil
 }
@@ -53,43 +52,47 @@ func opened(ch *game.Character, to game.Audience) game.Audience {
 
 func revealNature(s *game.Scene, ch *game.Character, to game.Audience) {
 	about(s, ch, to, "Revealed")
-	if to == game.Everyone {
+	if ch.Mind.Confided = to == game.Owner; to == game.Everyone {
 		ch.Mind.Seeming = ch.Mind.Nature
 	}
 	s.Conclude("", ch.To(to, ch.Name.String()+" is "+string(ch.Mind.Nature)))
 }
 
-// disclose shows an audience the hidden effects that pass test, and counts them.
-func disclose(s *game.Scene, ch *game.Character, to game.Audience, test func(*game.Effect) bool) (count int) {
+// disclose shows an audience the hidden effects that pass test, and gives their names.
+func disclose(s *game.Scene, ch *game.Character, to game.Audience, test func(*game.Effect) bool) (names []game.Text) {
 	for _, list := range [][]game.Effect{ch.Effects, ch.Lapsed} {
 		for i := range list {
 			if e := &list[i]; e.Seen != game.Everyone && test(e) {
 				e.Seen = to
 				s.Write(s.EffectLine(ch, e, to))
-				count++
+				names = append(names, e.Name)
 			}
 		}
 	}
 	ch.Lapsed = slices.DeleteFunc(ch.Lapsed, func(e game.Effect) bool { return e.Seen == game.Everyone })
-	return count
+	return names
 }
 
-// RevealRoll tells everyone what a hidden roll on the brain damage tables did.
-// The phrase is its verdict, if that is still at hand.
-func RevealRoll(s *game.Scene, ch *game.Character, roll game.ID, phrase string) error {
+func revelation(ch *game.Character, effects []game.Text) string {
+	return "Revealed about " + ch.Name.String() + ": " + game.JoinList(effects)
+}
+
+// RevealRoll takes a RevealRoll offer, and tells everyone what a hidden roll did.
+// The offer's Value is the verdict, if that is still at hand.
+func RevealRoll(s *game.Scene, ch *game.Character, offer game.Offer) error {
 	about(s, ch, opened(ch, game.Everyone), "Revealed")
-	title := "Something comes to light about " + ch.Name.String()
-	if phrase != "" {
-		title = "Brain damage: " + ch.Name.String() + " " + phrase
+	names := disclose(s, ch, game.Everyone, func(e *game.Effect) bool { return e.Roll == offer.Other })
+	title := revelation(ch, names)
+	if offer.Value != "" {
+		title = "Brain damage: " + ch.Name.String() + " " + offer.Value
+	}
+	switch {
+	case names == nil && (offer.Marked || offer.Value == ""):
+		return game.Refuse("That has been revealed or lifted already", "`/secrets` lists what is still hidden.")
+	case names == nil:
+		s.Say("Nothing of it lingers.")
 	}
 	s.Conclude(game.Grave, game.Public(title))
-	if disclose(s, ch, game.Everyone, func(e *game.Effect) bool { return e.Roll == roll }) > 0 {
-		return nil
-	}
-	if phrase == "" || slices.ContainsFunc(ch.Effects, func(e game.Effect) bool { return e.Roll == roll }) {
-		return game.Refuse("That is no secret any more", "`/secrets` lists what is.")
-	}
-	s.Say("Nothing of it lingers.")
 	return nil
 }
 

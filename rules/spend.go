@@ -70,8 +70,7 @@ func (b *bill) take() error {
 			return err
 		}
 	}
-	b.Actor.Retired = false
-	b.Sign(b.Actor, b.deed)
+	b.sign(b.deed)
 	b.move(b.cost)
 	return nil
 }
@@ -117,7 +116,7 @@ func (b *bill) settle() { b.settleAs(game.Activity{}) }
 
 func (b *bill) settleAs(activity game.Activity) {
 	if b.Actor.IsAdept() && !b.party && !b.refunded && b.cost > 0 {
-		metalearth.OverspendBefore(b.Scene, b.Actor, b.seen)
+		metalearth.Overspend(b.Scene, b.Actor, b.seen)
 	}
 	lead := fmt.Sprintf("Cost %d · ", b.cost)
 	if b.refunded {

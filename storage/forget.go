@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/psibot/psibot/rules/game"
 )
@@ -36,7 +35,6 @@ func forgetOn(writer *statements, p Place) error {
 	}
 	tx.Player, tx.before.Server = tx.players[p.User], tx.Server.clone()
 	for _, table := range tx.Server.Tables {
-		table.GMs = slices.DeleteFunc(table.GMs, func(gm game.PlayerID) bool { return gm == tx.Player })
 		delete(table.Active, tx.Player)
 		if err := tx.forgetAt(table); err != nil {
 			return err
@@ -61,6 +59,7 @@ func (tx *Tx) forgetAt(table *Table) error {
 	}
 	for _, query := range []string{
 		"DELETE FROM log WHERE campaign = ?1 AND ?2 IN (data ->> 'caller', data ->> 'quotes')",
+		"DELETE FROM log WHERE campaign = ?1 AND ?2 IN (SELECT value ->> 'owner' FROM json_each(data, '$.cast'))",
 		"DELETE FROM notices WHERE campaign = ?1 AND (player = ?2 OR n NOT IN (SELECT n FROM log WHERE campaign = ?1))",
 		"DELETE FROM seen WHERE campaign = ?1 AND (player = ?2 OR n NOT IN (SELECT n FROM log WHERE campaign = ?1))",
 		"DELETE FROM prompts WHERE campaign = ?1 AND player = ?2",
@@ -69,7 +68,17 @@ func (tx *Tx) forgetAt(table *Table) error {
 			return err
 		}
 	}
-	if _, err := tx.saveCampaign(); err != nil {
+	// Another's open question may name the user in an option.
+	if err := tx.sql.exec("DELETE FROM prompts WHERE campaign = ? AND instr(data, ?)", table.ID, `"`+tx.place.User+`"`); err != nil {
+		return err
+	}
+	back, err := tx.saveCampaign()
+	if err != nil {
+		return err
+	}
+	involved, err := value[bool](tx.sql, `SELECT 1 FROM undo WHERE campaign = ?1 AND (n NOT IN (SELECT n FROM log WHERE campaign = ?1)
+		OR ?2 IN (SELECT value ->> 'owner' FROM json_each(data, '$.put'))) LIMIT 1`, table.ID, tx.Player)
+	if err != nil || !involved && !back.changed() {
 		return err
 	}
 	return tx.clearUndo()

@@ -40,7 +40,7 @@ func free(cmd *bot.Command, fit fitness) acting {
 }
 
 func secretOption(cmd *bot.Command) bot.Option[bool] {
-	return cmd.Switch("secret", "Only you and the GM see it, and its effects are hidden")
+	return cmd.Switch("secret", "Keep it, and what it does, between you and the GM")
 }
 
 // paid declares the options of an action with a cost.
@@ -103,17 +103,29 @@ func actorOf(c *bot.Call, campaign *game.Campaign, named string, fit fitness) (*
 	case len(able) == 1:
 		return able[0], nil
 	case len(able) > 1:
-		return nil, game.Refuse("Which of your characters?", "Add `character`, or pick one with `/character use`: "+game.Names(able[:min(len(able), 20)])+".")
+		return nil, game.Refuse("Which of your characters?", "Add `character`, or pick one with `/character use`: "+some(able)+".")
 	case active != nil:
 		return active, nil
 	case len(own) > 0:
 		return own[0], nil
 	}
+	if npcs := campaign.Select(fit); c.Viewer.GM && len(npcs) > 0 {
+		return nil, game.Refuse("Who acts?", "Add `character`, or pick one for good with `/character use`: "+some(npcs)+".")
+	}
 	way := "Make one with a button below, or with `/character tft` or `/character metal-earth`. `/character use` brings back a retired one."
 	if c.Viewer.GM {
-		way = "Name who acts with `character`, or act as an NPC with `/character use`. Or make one of your own below."
+		way = "Make an NPC with `/npc`, and act as it with `/character use`. Or make one of your own below."
 	}
 	return nil, &game.Refusal{Cause: "You have no character in play", WayOut: way, Newcomer: true}
+}
+
+// some names the first few characters.
+func some(characters []*game.Character) string {
+	const most = 12
+	if len(characters) > most {
+		return game.Names(characters[:most]) + ", …"
+	}
+	return game.Names(characters)
 }
 
 // played finds a character that the caller may act for.

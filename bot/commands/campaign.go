@@ -42,10 +42,18 @@ func campaignGM(name, help string, add bool) *bot.Command {
 		if !changed {
 			return game.Refuse("That would not change the list of GMs", gmLine(table))
 		}
-		a.Scene.Conclude("", game.Public("The list of GMs changes"))
-		a.Scene.Say(gmLine(table))
+		announceGMs(a)
 		return nil
 	})
+}
+
+// announceGMs tells the channel of a change to the list. A GM who has been
+// forgotten stays on it until then, or the secrets would pass to the admins unseen.
+func announceGMs(a *bot.Action) {
+	table := a.Tx.Table
+	table.GMs = slices.DeleteFunc(table.GMs, func(gm game.PlayerID) bool { return a.Tx.User(gm) == "" })
+	a.Scene.Conclude("", game.Public("The list of GMs changes"))
+	a.Scene.Say(gmLine(table))
 }
 
 // include puts an item in a list or takes it out, and reports whether that changed it.

@@ -43,10 +43,11 @@ func characterEdit() *bot.Command {
 		return among(typed, names, itself)
 	})
 	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
-		if ch.NPC {
+		err := rules.Edit(a.Scene, ch, field.Get(a.Call), value.Get(a.Call))
+		if ch.NPC || a.Scene.Report.Title.GM != "" {
 			a.Privately()
 		}
-		return rules.Edit(a.Scene, ch, field.Get(a.Call), value.Get(a.Call))
+		return err
 	}))
 }
 
@@ -113,7 +114,6 @@ func characterTransfer() *bot.Command {
 			return err
 		}
 		rules.Transfer(a.Scene, ch, player)
-		a.Tx.Table.Use(player, ch.ID)
 		return nil
 	}))
 }

@@ -23,7 +23,7 @@ func All() bot.Deck {
 			secretCommands(),
 			clockCommands(),
 			npcCommands(),
-			historyCommands(),
+			[]*bot.Command{undo(), log(), forgetMe()},
 			campaignCommands(),
 			fileCommands(),
 		),

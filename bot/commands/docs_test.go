@@ -28,10 +28,18 @@ func TestDocsAreCurrent(t *testing.T) {
 	}
 }
 
+func TestEveryPowerHasATopic(t *testing.T) {
+	for _, p := range game.Learnable() {
+		if _, err := reference.Find(reference.Topics(game.NewCampaign().Rules), string(p)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func rulesPage() string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# Rules\n\n%s\n\nWhat the bot plays, under the default house rules. `/rules` shows the same under a campaign's own.\n\n", generated)
-	fmt.Fprintf(&page, "Each entry is marked with its source: %s.\n", reference.Key)
+	fmt.Fprintf(&page, "Each entry but the house rules is marked with its source: %s.\n", reference.Key)
 	for _, topic := range reference.Topics(game.NewCampaign().Rules) {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", topic.Title, strings.Join(topic.Lines, "\n"))
 	}

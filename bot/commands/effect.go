@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"strings"
+
 	"github.com/psibot/psibot/bot"
 	"github.com/psibot/psibot/rules"
 	"github.com/psibot/psibot/rules/game"
@@ -18,7 +20,7 @@ func effectCheck() *bot.Command {
 	secret := secretOption(cmd)
 	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
 		a.Scene.Secret = secret.Get(a.Call)
-		return rules.CheckEffect(a.Scene, ch, effect.Get(a.Call))
+		return rules.CheckEffect(a.Scene, ch, labelIn(a, effect))
 	}))
 }
 
@@ -49,6 +51,15 @@ func effectOptions(cmd *bot.Command) (character, effect bot.Option[string]) {
 	return character, cmd.Text("effect", "Which effect", nameLength).Needed().Suggesting(effectsOf(character, rules.AnyEffect))
 }
 
+// labelIn gives the effect that was typed. The channel must not read a label such
+// as "Slowed 2", whose number may count a hidden effect.
+func labelIn(a *bot.Action, effect bot.Option[string]) string {
+	if strings.ContainsAny(effect.Get(a.Call), "0123456789") {
+		a.Privately()
+	}
+	return effect.Get(a.Call)
+}
+
 func effectEdit() *bot.Command {
 	cmd := bot.Slash(bot.GM, "effect edit", "Change an effect's time, modifiers, name or note").Like("character:Borin effect:Syndrome name:Narcolepsy")
 	character, effect := effectOptions(cmd)
@@ -57,7 +68,7 @@ func effectEdit() *bot.Command {
 	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
 		changes := terms(a.Call)
 		changes.Name = name.Get(a.Call)
-		return rules.EditEffect(a.Scene, ch, effect.Get(a.Call), changes)
+		return rules.EditEffect(a.Scene, ch, labelIn(a, effect), changes)
 	}))
 }
 
@@ -65,7 +76,7 @@ func effectRemove() *bot.Command {
 	cmd := bot.Slash(bot.GM, "effect remove", "Lift an effect, or a permanent loss").Like("character:Borin effect:Slowed")
 	character, effect := effectOptions(cmd)
 	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
-		return rules.RemoveEffect(a.Scene, ch, effect.Get(a.Call))
+		return rules.RemoveEffect(a.Scene, ch, labelIn(a, effect))
 	}))
 }
 

@@ -60,12 +60,8 @@ func campaignImport() *bot.Command {
 }
 
 func roster(c *game.Campaign) string {
-	const most = 12
-	switch {
-	case len(c.Characters) == 0:
+	if len(c.Characters) == 0 {
 		return ""
-	case len(c.Characters) > most:
-		return "\n> " + game.Names(c.Characters[:most]) + ", …"
 	}
-	return "\n> " + game.Names(c.Characters)
+	return "\n> " + some(c.Characters)
 }

@@ -20,6 +20,7 @@ func odds() *bot.Command {
 	target := cmd.Text("target", "Whom it would hit", nameLength).Suggesting(visible)
 	iq := cmd.Int("iq", "The victim's IQ, as you guess it (10 if unknown)", 0, game.MaxScore)
 	area, x := cmd.Switch("area", "As an area blast"), xOption(cmd)
+	all := cmd.Switch("all", "List each outcome of the brain damage tables too")
 	character := cmd.Text("character", "Who blasts, if not your active character", nameLength).Suggesting(visible)
 	return cmd.Reads(func(c *bot.Call) (err error) {
 		view := c.View()
@@ -39,13 +40,13 @@ func odds() *bot.Command {
 		if err != nil {
 			return err
 		}
-		card, err := oddsCard(answer, question)
+		card, err := oddsCard(answer, question, all.Get(c))
 		c.Show(card)
 		return err
 	})
 }
 
-func oddsCard(answer rules.OddsAnswer, q rules.OddsQuestion) (bot.Card, error) {
+func oddsCard(answer rules.OddsAnswer, q rules.OddsQuestion, all bool) (bot.Card, error) {
 	class := func(c tft.Class) string { return percent(answer.Of(func(o tft.Outcome) bool { return o.Class == c })) }
 	kind := "Psychic Blast"
 	if q.Area {
@@ -68,7 +69,7 @@ func oddsCard(answer rules.OddsAnswer, q rules.OddsQuestion) (bot.Card, error) {
 
 	blast, damage := split(answer.Chances)
 	card.Lines = append(card.Lines, "-# "+list(blast))
-	if damage != nil {
+	if all && damage != nil {
 		card.Lines = append(card.Lines, "-# Brain damage: "+list(damage))
 	}
 	picture, err := chart.Bars(kind, bars(blast))

@@ -108,13 +108,13 @@ func reveal() *bot.Command {
 		}))
 	to := bot.Choice(cmd, "to", "Who learns it (everyone)", game.Everyone, game.Owner)
 	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
-		return rules.Reveal(a.Scene, ch, effect.Get(a.Call), to.Or(a.Call, game.Everyone))
+		return rules.Reveal(a.Scene, ch, labelIn(a, effect), to.Or(a.Call, game.Everyone))
 	}))
 }
 
 func revealRoll() *bot.Command {
 	return bot.Offered(bot.GM, game.RevealRoll).Acts(onOffered(func(a *bot.Action, ch *game.Character) error {
-		return rules.RevealRoll(a.Scene, ch, a.Offer.Other, a.Offer.Value)
+		return rules.RevealRoll(a.Scene, ch, a.Offer)
 	}))
 }
 

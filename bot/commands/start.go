@@ -33,7 +33,7 @@ func start() *bot.Command {
 		c.Show(bot.Card{Title: "psibot referees psionics", Buttons: welcome(), Footer: "/help lists every command.", Lines: []string{
 			"It rolls the tables, applies the results, and keeps the GM's secrets.",
 			"• A **psion** plays by The Fantasy Trip, with `/blast` and `/shield`.",
-			"• An **adept** plays by Metal Earth, with Gravity and nine powers.",
+			"• An **adept** plays by Metal Earth, with Gravity and a range of powers.",
 			"• The **sample fight** gives you a psion and foes to blast.",
 		}})
 		return nil
@@ -121,8 +121,7 @@ func startSample() *bot.Command {
 func startGM() *bot.Command {
 	return bot.Linked(bot.Steward, claimGM).Acts(func(a *bot.Action) error {
 		if include(&a.Tx.Table.GMs, a.Viewer.Player, true) {
-			a.Scene.Conclude("", game.Public("The list of GMs changes"))
-			a.Scene.Say(gmLine(a.Tx.Table))
+			announceGMs(a)
 		}
 		a.Show(bot.Card{Title: "You are the GM", Tone: game.Good, Footer: "/help lists the rest.", Lines: []string{
 			"• `/npc tft name:Guard count:4` makes foes.",

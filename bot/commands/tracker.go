@@ -80,6 +80,9 @@ func trackerLine(view game.View, ch *game.Character) string {
 	if !ch.Unknown {
 		line += fmt.Sprintf(" · HP %d/%d", ch.HP, ch.MaxHP)
 	}
+	if ch.HP <= 0 {
+		line += " · **down**"
+	}
 	if !ch.Unknown && ch.HasPool() {
 		line += " · " + ch.PoolGauge(view.Clock)
 	}

@@ -15,6 +15,8 @@ type Mind struct {
 	Nature Nature `json:"nature"`
 	// Seeming is the nature that the players know of.
 	Seeming Nature `json:"known_nature"`
+	// Confided means that the owner has been told the true nature.
+	Confided bool `json:"confided,omitempty"`
 	// Undecided means that the d12 showed 1, and the player has yet to choose
 	// between an active and a dormant start.
 	Undecided bool `json:"undecided,omitempty"`

@@ -133,7 +133,7 @@ func (c *Campaign) group(v Viewer, key string, inGroup func(*Character) bool) []
 		switch {
 		case name == key:
 			return nil
-		case group == key && inGroup(ch):
+		case group != "" && (key == group || key == group+"s") && inGroup(ch):
 			exact = append(exact, ch)
 		case strings.HasPrefix(group, key):
 			if inGroup(ch) {

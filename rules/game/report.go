@@ -136,6 +136,8 @@ type Part struct {
 	Character ID       `json:"character"`
 	Seen      Audience `json:"seen_by,omitempty"`
 	Player    PlayerID `json:"player,omitempty"`
+	// Owner is whose character it then was, for erasure.
+	Owner PlayerID `json:"owner,omitempty"`
 }
 
 // An Offer is a next step that comes with a report, as a button or a menu entry.
@@ -154,6 +156,8 @@ type Offer struct {
 	Other     ID       `json:"other,omitempty"` // a roll, an effect or a second character
 	Value     string   `json:"value,omitempty"`
 	Activity  Activity `json:"activity,omitzero"`
+	// Marked means that the roll left effects.
+	Marked bool `json:"marked,omitempty"`
 }
 
 // A Step is a kind of offer.

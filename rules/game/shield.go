@@ -18,8 +18,8 @@ type Share struct {
 	Bonus  int `json:"bonus"`
 }
 
-// ShieldWorks reports whether c's own shield is up and giving its bonus.
-func (c *Character) ShieldWorks(now Seconds) bool {
+// shieldWorks reports whether c's own shield is up and giving its bonus.
+func (c *Character) shieldWorks(now Seconds) bool {
 	return c.Under(now, Shielded) != nil &&
 		(c.System != TFT || c.Pool > 0) &&
 		c.running(now, func(e *Effect) bool { return e.Bar == NoPsionics }) == nil
@@ -45,7 +45,7 @@ type Target struct {
 
 // Aim reads a character's shields.
 func (c *Campaign) Aim(ch *Character) Target {
-	return Target{ch, ch.IsPsion() && ch.ShieldWorks(c.Clock), c.cover(ch, Viewer{GM: true}), c.cover(ch, Viewer{})}
+	return Target{ch, ch.IsPsion() && ch.shieldWorks(c.Clock), c.cover(ch, Viewer{GM: true}), c.cover(ch, Viewer{})}
 }
 
 // Bare gives a character as a Target whose shields do not count.
@@ -70,7 +70,7 @@ func (c *Campaign) cover(ch *Character, v Viewer) int {
 		if owner.Under(c.Clock, Shielded) == nil {
 			continue
 		}
-		if owner = owner.As(v); !owner.ShieldWorks(c.Clock) {
+		if owner = owner.As(v); !owner.shieldWorks(c.Clock) {
 			continue
 		}
 		for _, share := range owner.Shares(c.Clock) {

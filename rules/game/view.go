@@ -59,6 +59,14 @@ func (v Viewer) Sees(a Audience, owner PlayerID) bool {
 	return v.GM || a == Everyone || a == Owner && v.Is(owner)
 }
 
+// Sheet is who may see the numbers on c's sheet.
+func (c *Character) Sheet() Audience {
+	if c.NPC {
+		return OnlyGM
+	}
+	return Everyone
+}
+
 // A View is a campaign as one viewer knows it. It is not to be changed.
 type View struct{ *Campaign }
 
@@ -98,6 +106,7 @@ func (c *Character) As(v Viewer) *Character {
 	}
 	if c.NPC {
 		seen.assume()
+		seen.HP = min(max(c.HP, 0), 1) // anyone can see whether it is down
 		return seen
 	}
 	seen.Owner, seen.Base, seen.Ceilings, seen.Talents = c.Owner, c.Base, c.Ceilings, c.Talents
@@ -133,6 +142,9 @@ func (m *Mind) shown(owner bool) Mind {
 	shown := Mind{
 		Level: m.Level, XP: m.XP, Class: m.Class, Save: m.Save,
 		Nature: m.Seeming, Seeming: m.Seeming, Undecided: m.Undecided,
+	}
+	if owner && m.Confided {
+		shown.Nature = m.Nature
 	}
 	if owner {
 		shown.Powers, shown.FreePick, shown.BoughtAt = m.Powers, m.FreePick, m.BoughtAt

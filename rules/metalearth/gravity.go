@@ -27,12 +27,9 @@ func Risk(left int) string {
 	return coma + ", and a save against death"
 }
 
-// Overspend brings on whatever Risk named, once the action has taken effect.
-func Overspend(s *game.Scene, adept *game.Character) { OverspendBefore(s, adept, s.ShownOnSelf(adept)) }
-
-// OverspendBefore is Overspend with effects that an audience may know of, however
-// private the report is.
-func OverspendBefore(s *game.Scene, adept *game.Character, seen game.Audience) {
+// Overspend brings on whatever Risk named, once the action has taken effect, for
+// an audience to know of.
+func Overspend(s *game.Scene, adept *game.Character, seen game.Audience) {
 	switch {
 	case adept.Pool == 0:
 		burnOut(s, adept, seen)

@@ -30,7 +30,7 @@ func RollNature(s *game.Scene, ch *game.Character) {
 func Become(s *game.Scene, ch *game.Character, nature game.Nature) {
 	m := &ch.Mind
 	was := m.Nature
-	m.Nature, m.Seeming, m.Undecided = nature, nature, false
+	m.Nature, m.Seeming, m.Confided, m.Undecided = nature, nature, false, false
 	switch {
 	case nature == was:
 	case nature == game.Adept:
@@ -68,9 +68,9 @@ func Stir(s *game.Scene, ch *game.Character) {
 	case wakes:
 		outcome = "awakens"
 	case roll.Total == 1:
-		m.Nature, outcome = game.Dormant, "now **dormant**"
+		m.Nature, m.Confided, outcome = game.Dormant, false, "now **dormant**"
 	case roll.Total == 12 && first && s.Rules.FirstTwelve == game.TwelveLoses:
-		m.Nature, outcome = game.Lost, "now **lost**"
+		m.Nature, m.Confided, outcome = game.Lost, false, "now **lost**"
 	}
 	s.Write(game.Secret(fmt.Sprintf("%s, awakening d%d: %s · %s", ch.Name, die.Sides, roll, outcome)))
 	if wakes {

@@ -71,7 +71,7 @@ func fit() effect {
 }
 
 func controlled() effect {
-	e := newEffect(Controlled, "Controlled", "is controlled").noting("as by Control Person; a deadly order allows 3vsIQ to break free")
+	e := newEffect(Controlled, "Controlled", "is controlled").noting("as by Control Person; a suicidal order allows 3vsIQ to break free")
 	e.outcome.Class = Taken
 	return e.with("", func(t *trial, e *game.Effect) {
 		if t.attacker != nil {
@@ -95,7 +95,7 @@ func numbed() effect {
 }
 
 func headache() effect {
-	e := newEffect(Headache, "Headache", "has a splitting headache").noting("3vsIQ at once and each turn, or that turn is lost")
+	e := newEffect(Headache, "Headache", "has a splitting headache").noting("3vsIQ at once and on the next 6 turns; a miss loses that turn")
 	e.landed = func(t *trial, e *game.Effect) { Throb(t.Scene, t.victim.Character, e, t.told) }
 	return e
 }

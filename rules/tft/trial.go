@@ -2,6 +2,7 @@ package tft
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/psibot/psibot/rules/dice"
 	"github.com/psibot/psibot/rules/game"
@@ -154,10 +155,11 @@ func (t *trial) damage(r rollOn, thrown int) Outcome {
 	t.id, t.victim, t.damaging = t.NewID(), game.Bare(ch), true
 	outcome := t.rollOn(r.table, r.modifier, thrown)
 
-	headroom := ch.Ceiling(game.IQ) - ch.Lasting(game.IQ)
-	t.results = append(t.results, game.Secret(fmt.Sprintf("%s headroom left: %d", game.IQ.In(ch.System), headroom)))
+	iq, ceiling := game.IQ.In(ch.System), ch.Ceiling(game.IQ)
+	t.results = append(t.results, game.Secret(fmt.Sprintf("Max %s is %d · %s headroom left: %d", iq, ceiling, iq, ceiling-ch.Lasting(game.IQ))))
 	if t.seen() != game.Everyone {
-		t.Offer(game.Offer{Kind: game.RevealRoll, Label: "Reveal", Once: true, Character: ch.ID, Other: t.id, Value: outcome.Phrase})
+		marked := slices.ContainsFunc(ch.Effects, func(e game.Effect) bool { return e.Roll == t.id })
+		t.Offer(game.Offer{Kind: game.RevealRoll, Label: "Reveal", Once: true, Character: ch.ID, Other: t.id, Value: outcome.Phrase, Marked: marked})
 	}
 	t.Offer(game.Offer{Kind: game.SpareRoll, Label: "Spare", Character: ch.ID, Other: t.id})
 	return outcome

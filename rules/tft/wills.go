@@ -30,8 +30,11 @@ func (b Battle) Fight(s *game.Scene) bool {
 		pressed, mine := rollSave(s, attacker, x, game.IQ, game.Everyone)
 		held, theirs := rollSave(s, b.Victim, b.victimDice(x), game.IQ, game.Everyone)
 		switch {
-		case !pressed || !held:
-			return pressed
+		case !pressed:
+			s.Write(game.Public(b.Attacker.Name.String() + " falters, which ends it").Weighing(game.Working))
+			return false
+		case !held:
+			return true
 		case s.Rules.Wills == game.Margin:
 			return b.byMargin(s, mine, theirs)
 		case s.Rules.Wills == game.VictimHolds:

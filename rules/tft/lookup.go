@@ -73,7 +73,7 @@ func (t Table) Describe(rules game.HouseRules) []string {
 		case rows[i-1].upTo < r.upTo-1:
 			totals = fmt.Sprintf("%d–%d", rows[i-1].upTo+1, r.upTo)
 		}
-		lines[i] = "`" + totals + "` " + r.step.describe() + "."
+		lines[i] = "**" + totals + ":** " + r.step.describe() + "."
 	}
 	return lines
 }
