@@ -237,7 +237,7 @@ func Improvise(s *game.Scene, names string, iq int) error {
 		made++
 	}
 	if made == 0 {
-		return game.Refuse("`iq` is for a target that is not in the campaign yet", "Leave it out, or change the IQ with `/character edit`.")
+		s.Write(game.Secret("`iq` was not used, as it is only for a new target. `/character edit` changes an IQ."))
 	}
 	return game.CheckCharacters(len(s.Characters))
 }

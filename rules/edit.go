@@ -81,7 +81,10 @@ func Edit(s *game.Scene, ch *game.Character, name, typed string) error {
 	ch.Tidy(s.Clock)
 	s.Conclude("", ch.To(seen, ch.Name.String()+": "+change))
 	if ch.IsAdept() != adept && !ch.NPC { // a pool cannot come or go unseen
-		s.Secret, s.Report.Title.Public = false, ch.Name.String()+map[bool]string{true: " loses their powers", false: " becomes an adept"}[adept]
+		s.Secret, s.Report.Title.Public = false, ch.Name.String()+" becomes an adept"
+		if adept {
+			s.Report.Title.Public = ch.Name.String() + " loses their powers"
+		}
 	}
 	if now := poolLine(s, ch, ""); ch.HasPool() && (now.Public != pool.Public || ch.NPC && now != pool) {
 		s.Write(now)

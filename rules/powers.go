@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/psibot/psibot/rules/game"
 	"github.com/psibot/psibot/rules/metalearth"
@@ -82,11 +83,11 @@ func (a Act) Contact(hours int) error {
 
 // ContactSenses says what Contact gives an adept just now.
 func ContactSenses(adept *game.Character) string {
-	text := fmt.Sprintf("Radiation within %d m", max(0, adept.Pool))
+	senses := []string{fmt.Sprintf("Radiation within %d m", max(0, adept.Pool))}
 	for _, skill := range metalearth.Skills() {
-		text += " · " + skill.Name + " " + skill.Format(skill.Score(adept))
+		senses = append(senses, skill.Name+" "+skill.Format(skill.Score(adept)))
 	}
-	return text
+	return strings.Join(senses, " · ")
 }
 
 // ContactRoll rolls one of the thief's skills that Contact lends.

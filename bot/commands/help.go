@@ -88,8 +88,12 @@ func usage(cmd *bot.Command) []string {
 			line += " (needed)"
 		}
 		line += ": " + strings.ReplaceAll(o.Help, "*", `\*`)
-		for i, choice := range o.Choices {
-			line += map[bool]string{true: ". One of `", false: ", `"}[i == 0] + choice.Value + "`"
+		var values []string
+		for _, choice := range o.Choices {
+			values = append(values, "`"+choice.Value+"`")
+		}
+		if values != nil {
+			line += ". One of " + strings.Join(values, ", ")
 		}
 		lines = append(lines, line)
 	}

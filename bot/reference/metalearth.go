@@ -64,7 +64,11 @@ func hear() Topic {
 		for i, row := range metalearth.Overhearings(success) {
 			rows = append(rows, fmt.Sprintf("`%d` %s", i+1, row.Summary))
 		}
-		lines = append(lines, text(map[bool]string{true: "On a success: ", false: "On a failure: "}[success]+strings.Join(rows, "; ")+"."))
+		lead := "On a failure: "
+		if success {
+			lead = "On a success: "
+		}
+		lines = append(lines, text(lead+strings.Join(rows, "; ")+"."))
 	}
 	return Topic{"hear", "Hear and eavesdropping", append(lines,
 		text("An adept who sees the speakers recognises them, now or at a later meeting."),

@@ -10,7 +10,8 @@ import (
 
 // The bounds of a Battle of Wills.
 const (
-	MinX, MaxX   = 3, 8
+	MinX         = 3
+	MaxX         = 8
 	maxExchanges = 10
 )
 
