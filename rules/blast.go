@@ -102,7 +102,7 @@ func (a Act) blastOne(attack tft.Attack, target game.Target) tft.Verdict {
 // blastArea leads with all the verdicts, and quotes each victim's dice below them.
 func (a Act) blastArea(attack tft.Attack, targets []game.Target) {
 	marks := map[game.Tone]string{game.Futile: "⚪ ", game.Harm: "🟠 ", game.Grave: "🔴 "}
-	top, struck := len(a.Report.Lines), 0
+	top, struck, gap := len(a.Report.Lines), 0, "\n"
 	for i, target := range targets {
 		start := len(a.Report.Lines)
 		verdict := a.blastOne(attack, target)
@@ -110,7 +110,8 @@ func (a Act) blastArea(attack tft.Attack, targets []game.Target) {
 			a.Report.Lines[j] = a.Report.Lines[j].Framed("> ", "")
 		}
 		if !target.IsLost() {
-			a.Insert(start, game.Public(target.Lead()).Weighing(game.Working))
+			a.Insert(start, game.Public(gap+target.Lead()).Weighing(game.Working))
+			gap = ""
 		}
 		a.Insert(top+i, verdict.Line.Framed(marks[verdict.Tone()], ""))
 		if verdict.Class != tft.Unharmed {

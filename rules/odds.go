@@ -50,7 +50,7 @@ func Odds(view game.View, q OddsQuestion) (OddsAnswer, error) {
 		facing += ", defending"
 	}
 	answer.Assumed = []string{basis(view, attacker, false) + " against " + facing + "."}
-	if q.X == 0 && q.IQ < 0 && (victim.NPC && !victim.Unknown || attacker.NPC && !attacker.Unknown) {
+	if q.X == 0 && (victim.NPC && (q.IQ >= 0 || !victim.Unknown) || attacker.NPC && !attacker.Unknown) {
 		answer.Assumed = append(answer.Assumed, "X is picked as in play, as if an NPC had IQ 10.")
 	}
 	return answer, nil
@@ -60,11 +60,10 @@ func nobody(name game.Text) *game.Character {
 	return guess(&game.Character{Name: name, System: game.TFT}, game.AssumedScore)
 }
 
-// guess gives ch with another IQ under its open effects. As it is no NPC, the best
-// X goes by that IQ.
+// guess gives ch with another IQ under its effects.
 func guess(ch *game.Character, iq int) *game.Character {
 	return &game.Character{
-		Name: ch.Name, System: ch.System, Effects: ch.Effects, Unknown: true,
+		Name: ch.Name, System: ch.System, NPC: ch.NPC, Effects: ch.Effects, Unknown: true,
 		Base: game.Scores{IQ: iq}, Ceilings: game.Scores{IQ: game.MaxScore},
 	}
 }

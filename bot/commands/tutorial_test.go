@@ -32,7 +32,7 @@ func TestTutorial(t *testing.T) {
 				if post.To != terminal.Everyone {
 					got = append(got, "Only "+post.To+" can see this")
 				}
-				got = append(got, strings.FieldsFunc(tb.Text(post), func(r rune) bool { return r == '\n' })...)
+				got = append(got, strings.Split(strings.TrimSpace(tb.Text(post)), "\n")...)
 			}
 			if diff := cmp.Diff(strings.Split(want, "\t"), got); shown && diff != "" {
 				t.Errorf("%s (-tutorial +bot):\n%s", typed, diff)

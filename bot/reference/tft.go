@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/psibot/psibot/rules/dice"
 	"github.com/psibot/psibot/rules/game"
 	"github.com/psibot/psibot/rules/tft"
 )
@@ -25,7 +26,7 @@ func blast(r game.HouseRules) Topic {
 	return Topic{"blast", "Psychic Blast", slices.Concat(table(tft.Blast, r), []string{
 		text("Against a mind with no psionic defence, a psion has no attack but this."),
 		author(fmt.Sprintf("It costs %d.", r.BlastCost)),
-		text(fmt.Sprintf("For %d times the cost it covers a hex and the six around it. Everyone there, friend or foe, rolls on this table at %d.", tft.AreaFactor, tft.AreaModifier)),
+		text(fmt.Sprintf("For %d times the cost it covers a hex and the six around it. Everyone there, friend or foe, rolls on this table at %s.", tft.AreaFactor, dice.Signed(tft.AreaModifier))),
 		ours(fmt.Sprintf("An area holds up to %d figures, and rolling again keeps its modifier. Range is the GM's call.", tft.AreaVictims)),
 		text("Row 9's lower IQ counts in every IQ roll, those for talents and spells too."),
 		ours("Row 6's 2 turns are this one and the next. Row 7 never lowers hit points. Row 9 rolls the IQ die whether or not the save is made. Row 10's time is how long the sleeper cannot be woken."),

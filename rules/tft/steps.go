@@ -114,7 +114,7 @@ type note struct{ name, phrase, text string }
 func (n note) outcome() Outcome { return Outcome{Name: n.name, Phrase: n.phrase, Class: Hindered} }
 
 func (n note) resolve(t *trial) Outcome {
-	t.results = append(t.results, t.victim.To(t.told, n.text+"."))
+	t.results = append(t.results, t.victim.To(t.told, t.victim.Lead()+": "+n.text+"."))
 	return n.outcome()
 }
 
