@@ -147,8 +147,9 @@ func (c *Character) Effect(id ID) *Effect {
 // Lift removes the effects that pass test, and gives them. Call Tidy when done.
 func (c *Character) Lift(test func(*Effect) bool) []Effect {
 	var lifted []Effect
-	c.Effects = slices.DeleteFunc(c.Effects, func(e Effect) bool {
-		if !test(&e) {
+	var e Effect // escapes to the heap, so there is one for all
+	c.Effects = slices.DeleteFunc(c.Effects, func(next Effect) bool {
+		if e = next; !test(&e) {
 			return false
 		}
 		lifted = append(lifted, e)
