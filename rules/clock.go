@@ -101,12 +101,13 @@ func advance(s *game.Scene, p passage) {
 		lives[i] = newLife(s, &p, ch)
 	}
 	queue := slices.SortedFunc(slices.Values(lives), sooner)
-	for len(queue) > 0 && queue[0].next() <= end {
+	for len(queue) > 0 && queue[0].next <= end {
 		first := queue[0]
-		s.Clock = first.next()
+		s.Clock = first.next
 		first.live()
 		at, _ := slices.BinarySearchFunc(queue[1:], first, sooner)
-		queue = slices.Insert(queue[1:], at, first)
+		copy(queue, queue[1:1+at])
+		queue[at] = first
 	}
 	s.Clock = end
 	for _, l := range lives {
@@ -115,5 +116,8 @@ func advance(s *game.Scene, p passage) {
 }
 
 func sooner(a, b *life) int {
-	return cmp.Or(cmp.Compare(a.next(), b.next()), cmp.Compare(a.ch.Serial, b.ch.Serial))
+	if a.next != b.next {
+		return cmp.Compare(a.next, b.next)
+	}
+	return cmp.Compare(a.ch.Serial, b.ch.Serial)
 }

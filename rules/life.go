@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/psibot/psibot/rules/game"
@@ -14,6 +15,7 @@ type life struct {
 	passage *passage
 	ch      *game.Character
 	reached game.Seconds // sleep has been counted up to here
+	next    game.Seconds // the time of the next event
 
 	// These follow from the effects, and are kept because a long hunger has
 	// thousands of events between two of theirs.
@@ -33,6 +35,7 @@ func newLife(s *game.Scene, p *passage, ch *game.Character) *life {
 		ch.Mind.Hunger.Due = s.Clock
 	}
 	l.review()
+	l.schedule()
 	return l
 }
 
@@ -52,12 +55,8 @@ func (l *life) review() {
 	}
 }
 
-// next is the time of the character's next event.
-func (l *life) next() game.Seconds {
-	if due := l.ch.Mind.Hunger.Due; due != 0 {
-		return min(due, l.nextChange)
-	}
-	return l.nextChange
+func (l *life) schedule() {
+	l.next = min(l.nextChange, cmp.Or(l.ch.Mind.Hunger.Due, never))
 }
 
 // live plays the events that are due now.
@@ -73,6 +72,7 @@ func (l *life) live() {
 	if due := l.ch.Mind.Hunger.Due; due != 0 && due <= l.Clock {
 		l.hunger()
 	}
+	l.schedule()
 }
 
 func (l *life) sleep() {
