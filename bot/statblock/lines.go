@@ -13,6 +13,10 @@ import (
 const (
 	talentWords = `(?:talents?|spells?)(?: ?(?:and|&|/) ?(?:talents|spells))?(?: known)?`
 	listWords   = talentWords + `|weapons?|armou?r|equipment|gear|attacks?|notes?`
+
+	// These leave room for the most figures and talents, and bound the work.
+	maxLines      = 40 * maxFigures
+	maxLineLength = 25_000
 )
 
 var (
@@ -24,6 +28,7 @@ var (
 	talentLabel   = regexp.MustCompile(`(?i)^(?:\pL+ )?` + talentWords + `$`)
 	personalLabel = regexp.MustCompile(`(?i)^(?:race|age|sex|gender|class|type|player)$`)
 	scoresLabel   = regexp.MustCompile(`(?i)^(?:attributes|stats|scores) ?: ?`)
+	description   = regexp.MustCompile(`^(?:An?|He|She|It|They) \p{Ll}| \p{Ll}+\.$`)
 	namePrefix    = regexp.MustCompile(`(?i)^name ?: ?`)
 )
 
@@ -75,6 +80,9 @@ func readLines(text string) ([]line, error) {
 		if strings.ContainsAny(raw, "\x00"+string(utf8.RuneError)) {
 			return nil, line{number: number}.errorf("this is not UTF-8 text; save the file as UTF-8, or paste its text")
 		}
+		if len(raw) > maxLineLength || len(lines) >= maxLines {
+			return nil, line{number: number}.errorf("one import takes at most %d lines, of %d bytes each; split it up", maxLines, maxLineLength)
+		}
 		plain, bulleted := stripMarkup(raw)
 		for _, part := range splitAtLabels(plain) {
 			l := classify(part)
@@ -97,6 +105,9 @@ func stripMarkup(raw string) (text string, bulleted bool) {
 func splitAtLabels(text string) []string {
 	if text == "" {
 		return nil
+	}
+	if !strings.Contains(text, ":") {
+		return []string{text}
 	}
 	var parts []string
 	start := 0

@@ -38,6 +38,9 @@ func scoresStart(text string) int {
 	if leadingScore.MatchString(text) {
 		return 0
 	}
+	if !strings.ContainsAny(text, "0123456789") {
+		return -1 // without the cost of the search
+	}
 	if m := anyScore.FindAllStringSubmatchIndex(text, 2); len(m) == 2 && !closesBracket.MatchString(text[m[0][2]:m[1][2]]) {
 		return m[0][2]
 	}

@@ -8,7 +8,8 @@
 //	Weapons: staff
 //
 // A figure's name is the line above its scores, or what precedes them on their
-// own line. Titles, and lists other than talents and spells, are passed over.
+// own line. Titles with a blank line under them, and lists other than talents and
+// spells, are passed over.
 package statblock
 
 import (
@@ -80,6 +81,9 @@ func splitBlocks(lines []line) ([]block, error) {
 		if name == "" {
 			return nil, l.errorf("these scores have no name; write it on the line above, and end any list before it without a comma")
 		}
+		if l.label == "" && hasRival(lines[start:i], len(rest)) {
+			return nil, lines[start+len(rest)].errorf("either this or the line above may be the name; put a description below the scores, and a blank line under a title")
+		}
 		if len(blocks) > 0 {
 			blocks[len(blocks)-1].lines = rest
 		} else if at := slices.IndexFunc(rest, line.opensTalents); at >= 0 {
@@ -137,6 +141,28 @@ func takeName(above []line, scores line) (name string, rest []line) {
 		break
 	}
 	return "", above
+}
+
+// hasRival reports whether above[at], which was taken for a name, may be only a
+// description, because a line over it could be the name as well.
+func hasRival(above []line, at int) bool {
+	if above[at].kind != plainLine || at == 0 {
+		return false
+	}
+	if description.MatchString(above[at].text) && above[at-1].kind == plainLine {
+		return true
+	}
+	rival := false
+	for i := at - 1; i >= 0 && !above[i+1].afterBlank && above[i].kind != scoreLine; i-- {
+		switch l := above[i]; {
+		case l.kind == plainLine:
+			rival = true
+		case !personalLabel.MatchString(l.label):
+			// Lines under a list are its items.
+			return strings.EqualFold(l.label, "name") || l.text == "" && !listLabel.MatchString(l.label+":")
+		}
+	}
+	return rival
 }
 
 // endsBullets reports whether l is the last item of a bulleted list, which must

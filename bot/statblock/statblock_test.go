@@ -116,7 +116,14 @@ func TestRefusals(t *testing.T) {
 		{grog + "\nTalents: Bow\n\nVex\nTalents: Sword", "line 6: this figure already has"},
 		{grog + "\nTalents: Bow (long, Sword", "line 3: the brackets"},
 		{grog + "\nTalents: Bow, Detect\n\nLies, Sword", "line 5: this may be more of the list"},
-		{grog + "\nTalents: Bow, Ax\nHe has been grumpy since the war", "line 3: “Ax He has …” is too long"},
+		{grog + "\nTalents: Bow, He has been grumpy since the war", "line 3: “He has bee…” is too long"},
+		{grog + "\nTalents: Bow, Ax\nGrumpy", "line 4: this may be more of the list"},
+		{grog + "\nTalents: Bow, Ax\nGrumpy, tall", "line 4: this may be more of the list"},
+		{"Grog\nBig orc\n" + scores, "line 2: either this or the line above"},
+		{"Name: Grog\nRace: orc\nBig fellow\n" + scores, "line 3: either this or the line above"},
+		{"Grog\n\nA big orc\n" + scores, "line 3: either this or the line above"},
+		{grog + "\nTalents: Bow\n\nVex\nThin elf\n" + scores, "line 6: either this or the line above"},
+		{grog + strings.Repeat("\nNotes: x", 20_000), "line 20001: one import takes at most 20000 lines"},
 		{strings.Repeat(grog+"\n", 501), "line 1002: one import takes at most 500"},
 	} {
 		if _, err := statblock.Parse(c.text); err == nil || !strings.Contains(err.Error(), c.want) {

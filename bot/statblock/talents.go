@@ -68,7 +68,10 @@ func unwrap(lines []line) (string, error) {
 		case l.afterBlank:
 			return text.String(), nil
 		case strings.ContainsAny(last.text, ",;") || last.continues && strings.Contains(l.text, ","):
-			text.WriteString(" ") // wrapped in the middle of an item
+			if !wrapsMidItem(last, l) {
+				return "", l.errorf("this may be more of the list above; if so end that line with a comma or join the two, and if not put “Notes:” before it")
+			}
+			text.WriteString(" ")
 		default:
 			text.WriteString(",") // one item a line
 		}
@@ -76,6 +79,13 @@ func unwrap(lines []line) (string, error) {
 		last = l
 	}
 	return text.String(), nil
+}
+
+// wrapsMidItem reports whether next is surely the rest of the last item above it:
+// its brackets, or more items under a line that was long enough to have been wrapped.
+func wrapsMidItem(above, next line) bool {
+	const narrowColumn = 40
+	return strings.IndexAny(next.text, "([") == 0 || len(above.label+above.text) >= narrowColumn && strings.Contains(next.text, ",")
 }
 
 // splitItems cuts text at the commas and semicolons outside brackets.
