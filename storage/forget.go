@@ -25,7 +25,8 @@ func (tx *Tx) Forget() error {
 	}
 	tx.Discard()
 	tx.before.Server, tx.Player, tx.erased = tx.Server, 0, servers
-	return nil
+	// Someone else's open question may name the user, even where they never played.
+	return tx.sql.exec("DELETE FROM prompts WHERE instr(data, json_quote(?))", tx.place.User)
 }
 
 func forgetOn(writer *statements, p Place) error {

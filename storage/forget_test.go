@@ -1,0 +1,46 @@
+package storage
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
+// crowd has users with ids in no order speak on two servers, at all lengths, so
+// that pages split. It gives their ids, which are in their words too.
+func (v *vault) crowd(size int) []string {
+	random := rand.New(rand.NewPCG(1, 1))
+	users := make([]string, size)
+	for i := range users {
+		users[i] = fmt.Sprint(1e18 + random.Uint64N(1e18))
+	}
+	for i := range 4 * size {
+		user := users[random.IntN(size)]
+		v.change(at([]string{"here", "there"}[i%2], user), func(tx *Tx) error {
+			words := game.Text(strings.Repeat("said by "+user, 1+random.IntN(20)))
+			tx.Report.ID, tx.Report.Words = game.ID(fmt.Sprint(random.Uint64())), words
+			return tx.Ask(tx.Report.ID, Prompt{Options: map[string]string{"message": string(words)}})
+		})
+	}
+	return users
+}
+
+// Moving rows between pages leaves copies behind, which secure_delete misses.
+func TestErasureLeavesNothingOnDisk(t *testing.T) {
+	v := newVault(t)
+	v.must(v.writer.exec("PRAGMA synchronous = OFF")) // for speed
+	users := v.crowd(200)
+	for i, user := range users[:100] {
+		v.change(at("here", user), (*Tx).Forget)
+		if bytes.Contains(v.onDisk(), []byte(user)) {
+			t.Errorf("user %d, %s, is still on disk", i, user)
+		}
+	}
+	if !bytes.Contains(v.onDisk(), []byte("said by "+users[100])) {
+		t.Error("another user's words are gone")
+	}
+}
