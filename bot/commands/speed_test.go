@@ -1,0 +1,61 @@
+package commands_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/psibot/psibot/rules/dice"
+	"github.com/psibot/psibot/rules/game"
+	"github.com/psibot/psibot/storage"
+)
+
+func BenchmarkOddsWithChart(b *testing.B) {
+	tb := newTable(b, openStore(b), dice.Seeded(1))
+	tb.play("/character tft name:Ana iq:14 psi:16", "/npc tft name:Vex", "/campaign set rule:wills value:repeat")
+	for b.Loop() {
+		if posts := tb.play("/odds target:Vex").Posts; len(posts[0].Message.Files) != 1 {
+			b.Fatal("there is no chart")
+		}
+	}
+}
+
+// BenchmarkTenYears takes the longest step in the fullest campaign.
+func BenchmarkTenYears(b *testing.B) {
+	for _, timed := range []bool{true, false} {
+		for _, fed := range []bool{true, false} {
+			b.Run(fmt.Sprintf("timed=%t/fed=%t", timed, fed), func(b *testing.B) {
+				store := openStore(b)
+				for b.Loop() {
+					b.StopTimer()
+					tb := newTable(b, store, dice.Seeded(1))
+					tb.fillWithHungryAdepts(store, timed)
+					b.StartTimer()
+					tb.play(fmt.Sprintf("/time pass:10 years fed:%t", fed))
+				}
+			})
+		}
+	}
+}
+
+func (tb table) fillWithHungryAdepts(store *storage.Store, timed bool) {
+	t := tb.server.t
+	tb.play(fmt.Sprint("/npc metal-earth name:Wraith nature:adept power:drain count:", game.MaxCharacters))
+	_, _, err := store.Update(t.Context(), storage.Place{Server: tb.server.id}, "", func(tx *storage.Tx) error {
+		for i, ch := range tx.Campaign.Characters {
+			ch.Mind.Hunger.Due = game.Day + game.Seconds(i)
+			for n := range game.MaxEffects {
+				name := fmt.Sprint("Curse", n)
+				e := game.Effect{ID: game.ID(name), Kind: game.Custom, Name: game.Text(name), Seen: game.Everyone, Scores: game.Scores{DX: n%2*2 - 1}, PoolSize: 1}
+				if timed {
+					e.End = game.Seconds(n+1)*game.Month + game.Seconds(i)
+				}
+				ch.Effects = append(ch.Effects, e)
+			}
+		}
+		tx.Report = &game.Report{ID: "full", Title: game.Public("The campaign is full")}
+		return tx.Campaign.Admit()
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
