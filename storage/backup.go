@@ -40,7 +40,20 @@ func backup(ctx context.Context, database, dest string) error {
 	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), dest)
+	if err := os.Rename(temp.Name(), dest); err != nil {
+		return err
+	}
+	syncDirectory(filepath.Dir(dest))
+	return nil
+}
+
+// syncDirectory makes a rename outlast a power cut, where that can be done:
+// Windows and some file systems refuse, and the copy is sound all the same.
+func syncDirectory(path string) {
+	if directory, err := os.Open(path); err == nil {
+		_ = directory.Sync()
+		_ = directory.Close()
+	}
 }
 
 func copyInto(ctx context.Context, database, empty string) error {

@@ -94,38 +94,3 @@ func value[T any](s *statements, query string, args ...any) (first T, err error)
 	}
 	return first, err
 }
-
-// transact runs work in a transaction of the one writer.
-func (s *Store) transact(ctx context.Context, work func() error) error {
-	s.writeMu.Lock()
-	defer s.writeMu.Unlock()
-	return s.transactLocked(ctx, work)
-}
-
-func (s *Store) transactLocked(ctx context.Context, work func() error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := s.writer.exec("BEGIN IMMEDIATE"); err != nil {
-		return err
-	}
-	committed := false
-	defer func() {
-		if !committed {
-			_ = s.writer.exec("ROLLBACK") // fails only if SQLite has rolled back by itself
-		}
-	}()
-	if err := work(); err != nil {
-		return err
-	}
-	seen, err := s.post.record(s.writer)
-	if err != nil {
-		return err
-	}
-	if err := s.writer.exec("COMMIT"); err != nil {
-		return err
-	}
-	committed = true
-	s.post.recorded(seen)
-	return nil
-}

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
@@ -25,7 +26,9 @@ var ErrInUse = errors.New("another psibot is using this database: stop it, or gi
 type Store struct {
 	lock *flock.Flock
 
+	queued  atomic.Int32 // the updates that wait for writeMu
 	writeMu sync.Mutex
+	batch   *batch // nil while no transaction is open
 	writeDB *sql.DB
 	conn    *sql.Conn // the one connection that writes
 	writer  *statements
@@ -57,7 +60,9 @@ func (s *Store) open(ctx context.Context, path string) error {
 	} else if !locked {
 		return ErrInUse
 	}
-	if s.writeDB, err = connect(path, "rw", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)"); err != nil {
+	// A savepoint's journal stays in memory: there may be no folder for temporary files.
+	s.writeDB, err = connect(path, "rw", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "temp_store(MEMORY)")
+	if err != nil {
 		return err
 	}
 	s.writeDB.SetMaxOpenConns(1)
@@ -122,7 +127,7 @@ func (s *Store) checkPragmas(ctx context.Context) error {
 func (s *Store) Close() error {
 	s.post.stop()
 	err := s.flush()
-	s.writeMu.Lock()
+	s.lockAlone()
 	defer s.writeMu.Unlock()
 	return errors.Join(err, s.release())
 }

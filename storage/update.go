@@ -30,6 +30,8 @@ type Tx struct {
 	final bool
 	// erased lists the servers from which the user has been erased.
 	erased []string
+	// lingers says why an erasure is not yet off the disk.
+	lingers error
 }
 
 // Update loads the state at a place, lets change work on it, and saves the rows
@@ -37,11 +39,9 @@ type Tx struct {
 // saved. A receipt that has been seen before gives ErrRepeated; an empty one is
 // never checked. A report comes back as a claimed notice, for Settle.
 func (s *Store) Update(ctx context.Context, p Place, receipt string, change func(*Tx) error) (*State, Notice, error) {
-	s.writeMu.Lock()
-	defer s.writeMu.Unlock()
 	tx := &Tx{place: p}
 	var notice Notice
-	err := s.transactLocked(ctx, func() error {
+	b, err := s.enlist(ctx, tx, func() error {
 		if err := s.begin(tx, receipt); err != nil {
 			return err
 		}
@@ -54,16 +54,23 @@ func (s *Store) Update(ctx context.Context, p Place, receipt string, change func
 		notice = s.claimOwn(tx)
 		return nil
 	})
+	if err == nil {
+		err = b.wait()
+	}
 	if err != nil {
 		s.post.release(notice)
 		return nil, Notice{}, err
 	}
+	return &tx.State, notice, tx.lingers
+}
+
+// publish shows everyone an update that has been committed.
+func (s *Store) publish(tx *Tx) {
 	tx.sql = s.reader
-	s.cache.put(p.Server, tx.State)
+	s.cache.put(tx.place.Server, tx.State)
 	if tx.erased != nil {
-		err = s.scrub(tx.erased)
+		tx.lingers = s.scrub(tx.erased)
 	}
-	return &tx.State, notice, err
 }
 
 func (s *Store) begin(tx *Tx, receipt string) error {

@@ -89,7 +89,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	s.writeMu.Lock()
+	s.lockAlone()
 	defer s.writeMu.Unlock()
 	return s.scrub(nil)
 }
