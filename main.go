@@ -119,10 +119,17 @@ func openGame(ctx context.Context, setup terminal.Setup) (terminal.Game, error) 
 	if err != nil {
 		return terminal.Game{}, err
 	}
-	cup := dice.New()
-	if setup.Seed != nil {
-		cup = dice.Seeded(*setup.Seed)
-	}
+	cup := newCup(setup)
 	referee := bot.New(store, commands.All(), cup, newLog(slog.LevelWarn))
 	return terminal.Game{Referee: referee, Dice: cup, Close: store.Close}, nil
+}
+
+func newCup(setup terminal.Setup) *dice.Cup {
+	switch {
+	case setup.Seed == nil:
+		return dice.New()
+	case setup.Throwaway:
+		return dice.Replayed(*setup.Seed)
+	}
+	return dice.Seeded(*setup.Seed)
 }
