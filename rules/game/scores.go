@@ -157,7 +157,7 @@ func (c *Character) permanent(modifier func(*Effect) int) int {
 // passing sums a modifier over the running effects that will end, taking only
 // the strongest of each kind.
 func (c *Character) passing(now Seconds, modifier func(*Effect) int) int {
-	sum, strongest := 0, map[string]int{}
+	sum, strongest := 0, make(map[string]int, len(c.Effects))
 	for i := range c.Effects {
 		e := &c.Effects[i]
 		n := modifier(e)
