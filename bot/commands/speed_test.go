@@ -21,14 +21,18 @@ func BenchmarkOddsWithChart(b *testing.B) {
 
 // BenchmarkTenYears takes the longest step in the fullest campaign.
 func BenchmarkTenYears(b *testing.B) {
-	for _, timed := range []bool{true, false} {
+	for name, curse := range map[string]game.Effect{
+		"timed":             {End: game.Month, Scores: game.Scores{DX: -1}},
+		"timed on the pool": {End: game.Month, PoolSize: 1},
+		"permanent":         {PoolSize: 1},
+	} {
 		for _, fed := range []bool{true, false} {
-			b.Run(fmt.Sprintf("timed=%t/fed=%t", timed, fed), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/fed=%t", name, fed), func(b *testing.B) {
 				store := openStore(b)
 				for b.Loop() {
 					b.StopTimer()
 					tb := newTable(b, store, dice.Seeded(1))
-					tb.fillWithHungryAdepts(store, timed)
+					tb.fillWithHungryAdepts(store, curse)
 					b.StartTimer()
 					tb.play(fmt.Sprintf("/time pass:10 years fed:%t", fed))
 				}
@@ -37,18 +41,18 @@ func BenchmarkTenYears(b *testing.B) {
 	}
 }
 
-func (tb table) fillWithHungryAdepts(store *storage.Store, timed bool) {
+// fillWithHungryAdepts lays on each all the copies of a curse that it can carry,
+// which have different names and ends.
+func (tb table) fillWithHungryAdepts(store *storage.Store, curse game.Effect) {
 	t := tb.server.t
 	tb.play(fmt.Sprint("/npc metal-earth name:Wraith nature:adept power:drain count:", game.MaxCharacters))
 	_, _, err := store.Update(t.Context(), storage.Place{Server: tb.server.id}, "", func(tx *storage.Tx) error {
 		for i, ch := range tx.Campaign.Characters {
 			ch.Mind.Hunger.Due = game.Day + game.Seconds(i)
 			for n := range game.MaxEffects {
-				name := fmt.Sprint("Curse", n)
-				e := game.Effect{ID: game.ID(name), Kind: game.Custom, Name: game.Text(name), Seen: game.Everyone, Scores: game.Scores{DX: n%2*2 - 1}, PoolSize: 1}
-				if timed {
-					e.End = game.Seconds(n+1)*game.Month + game.Seconds(i)
-				}
+				e, name := curse, fmt.Sprint("Curse", n)
+				e.ID, e.Kind, e.Name, e.Seen = game.ID(name), game.Custom, game.Text(name), game.Everyone
+				e.End *= game.Seconds(n + 1)
 				ch.Effects = append(ch.Effects, e)
 			}
 		}
