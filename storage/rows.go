@@ -40,7 +40,7 @@ func diff(before, after *game.Campaign) (forward, back patch) {
 		switch was := gone[ch.ID]; {
 		case was == nil:
 			forward.Put, back.Delete = append(forward.Put, row(ch)), append(back.Delete, ch.ID)
-		case !reflect.DeepEqual(was, ch):
+		case !was.Equal(ch):
 			forward.Put, back.Put = append(forward.Put, row(ch)), append(back.Put, row(was))
 		}
 		delete(gone, ch.ID)

@@ -1,0 +1,25 @@
+package game
+
+import "slices"
+
+// Equal reports whether two characters are alike in every field. Each action
+// asks it of every character, for which reflection is too slow.
+func (c *Character) Equal(d *Character) bool {
+	return c.Serial == d.Serial && c.Owner == d.Owner && c.ID == d.ID && c.Name == d.Name && c.System == d.System &&
+		c.NPC == d.NPC && c.Group == d.Group && c.Hidden == d.Hidden && c.Retired == d.Retired && c.Unknown == d.Unknown &&
+		c.Base == d.Base && c.Ceilings == d.Ceilings && c.HP == d.HP && c.MaxHP == d.MaxHP &&
+		c.Pool == d.Pool && c.BasePool == d.BasePool && c.Rested == d.Rested && c.Gave == d.Gave && c.Drew == d.Drew &&
+		slices.Equal(c.Talents, d.Talents) && slices.Equal(c.Effects, d.Effects) && slices.Equal(c.Lapsed, d.Lapsed) &&
+		slices.EqualFunc(c.Splits, d.Splits, Split.equal) && c.Mind.equal(&d.Mind)
+}
+
+func (s Split) equal(t Split) bool {
+	return s.From == t.From && s.Seen == t.Seen && slices.Equal(s.Shares, t.Shares)
+}
+
+func (m *Mind) equal(n *Mind) bool {
+	return m.Level == n.Level && m.XP == n.XP && m.Class == n.Class && m.Save == n.Save &&
+		m.Nature == n.Nature && m.Seeming == n.Seeming && m.Undecided == n.Undecided && m.Attacked == n.Attacked &&
+		m.FreePick == n.FreePick && m.BoughtAt == n.BoughtAt && m.Look == n.Look &&
+		m.Hunger == n.Hunger && m.Overheard == n.Overheard && m.Confided == n.Confided && slices.Equal(m.Powers, n.Powers)
+}
