@@ -43,11 +43,21 @@ func (s *statements) close() error {
 }
 
 func (s *statements) exec(query string, args ...any) error {
-	stmt, err := s.prepare(query)
-	if err == nil {
-		_, err = stmt.Exec(args...)
-	}
+	_, err := s.count(query, args...)
 	return err
+}
+
+// count runs a statement, and gives the number of rows that it changed.
+func (s *statements) count(query string, args ...any) (int64, error) {
+	stmt, err := s.prepare(query)
+	if err != nil {
+		return 0, err
+	}
+	result, err := stmt.Exec(args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 // errEnough ends a query early, without failing it.

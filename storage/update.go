@@ -75,10 +75,10 @@ func (s *Store) publish(tx *Tx) {
 
 func (s *Store) begin(tx *Tx, receipt string) error {
 	if receipt != "" {
-		fresh, err := value[bool](s.writer, "INSERT OR IGNORE INTO receipts VALUES (?, ?) RETURNING 1", receipt, time.Now().Unix())
+		added, err := s.writer.count("INSERT OR IGNORE INTO receipts VALUES (?, ?)", receipt, time.Now().Unix())
 		if err != nil {
 			return err
-		} else if !fresh {
+		} else if added == 0 {
 			return ErrRepeated
 		}
 	}
