@@ -95,18 +95,17 @@ func (d *desk) suggest(ctx context.Context, r *responder) {
 
 func (d *desk) answer(ctx context.Context, r *responder, inTurn turn) {
 	arrived := time.Now()
-	var reply chat.Reply
-	handled := make(chan struct{})
-	go inTurn(func() {
-		defer close(handled)
-		reply = d.handle(ctx, r)
-	})
-	select {
-	case <-handled:
-	case <-time.After(d.late):
+	postponed := make(chan struct{})
+	late := time.AfterFunc(d.late, func() {
+		defer close(postponed)
+		defer survive(r.log)
 		d.metrics.deferred.Inc()
 		r.postpone(ctx)
-		<-handled
+	})
+	var reply chat.Reply
+	inTurn(func() { reply = d.handle(ctx, r) })
+	if !late.Stop() {
+		<-postponed
 	}
 
 	accepted := r.deliver(ctx, reply)

@@ -67,7 +67,7 @@ func (g *gateway) connect(ctx context.Context, receive func(event)) error {
 			return err
 		}
 	}
-	return g.session.serve(ctx, &relay{remote: remote, handshake: g.tuning.handshake, report: func(up bool) {
+	return g.session.serve(ctx, &relay{remote: remote, handshake: g.tuning.handshake, receive: g.session.handle, report: func(up bool) {
 		g.connected.Store(up)
 		if up {
 			g.config.Log.Info("connected to Discord", "resumed", resuming, "shard", g.config.ShardID)
@@ -89,7 +89,7 @@ func (g *gateway) dial(ctx context.Context) (*websocket.Conn, error) {
 // identify budget.
 func (g *gateway) address(ctx context.Context) (string, error) {
 	if g.session != nil {
-		return g.session.resumeURL(), nil
+		return g.session.resumeAt, nil
 	}
 	delay, err := g.budget.delay(ctx, time.Now())
 	if err != nil {

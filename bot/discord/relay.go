@@ -39,6 +39,7 @@ type relay struct {
 	remote    *websocket.Conn
 	handshake time.Duration
 	report    func(up bool)
+	receive   func(event)
 
 	heartbeat   time.Duration
 	dispatching bool // an event has come, so discordgo's Open has returned
@@ -101,20 +102,37 @@ func (r *relay) inbound(local *websocket.Conn) error {
 			// An ACK is missed when the beat after its own falls due.
 			deadline, r.dispatching = time.Now().Add(2*r.heartbeat), true
 		}
-		if err := local.WriteMessage(websocket.TextMessage, data); err != nil {
+		if err := r.pass(local, p, data); err != nil {
 			return err
-		}
-		if p.Event == "READY" || p.Event == "RESUMED" {
-			r.established = true
-			r.report(true)
 		}
 	}
 }
 
+// pass hands on a packet. Of most events discordgo needs only the number, and is
+// spared decoding the rest.
+func (r *relay) pass(local *websocket.Conn, p packet, data []byte) error {
+	greeting := p.Event == "READY" || p.Event == "RESUMED"
+	if p.Op == opDispatch && !greeting {
+		data = fmt.Appendf(nil, `{"op":%d,"s":%d}`, opDispatch, p.Sequence)
+	}
+	if err := local.WriteMessage(websocket.TextMessage, data); err != nil {
+		return err
+	}
+	if p.Op == opDispatch {
+		r.receive(event{p.Event, p.Data})
+	}
+	if greeting {
+		r.established = true
+		r.report(true)
+	}
+	return nil
+}
+
 type packet struct {
-	Op    int             `json:"op"`
-	Event string          `json:"t"`
-	Data  json.RawMessage `json:"d"`
+	Op       int             `json:"op"`
+	Event    string          `json:"t"`
+	Sequence int64           `json:"s"`
+	Data     json.RawMessage `json:"d"`
 }
 
 func (r *relay) read(deadline time.Time) (p packet, data []byte, err error) {

@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -21,9 +20,7 @@ type session struct {
 	protocol *discordgo.Session
 	receive  func(event)
 	lastUp   time.Time
-
-	mu       sync.Mutex // held while an event is received
-	resumeAt string     // from READY
+	resumeAt string // from READY
 }
 
 func newSession(config Config, receive func(event)) (*session, error) {
@@ -35,36 +32,25 @@ func newSession(config Config, receive func(event)) (*session, error) {
 	protocol.ShardID, protocol.ShardCount = config.ShardID, config.ShardCount
 	protocol.Client = &http.Client{Transport: relayFinder{}}
 	protocol.ShouldReconnectOnError = false    // Its own loop ignores close codes.
-	protocol.SyncEvents = true                 // Keeps events in order.
 	protocol.Compress = false                  // The relay reads the packets.
 	protocol.StateEnabled = false              // Nothing uses its cache.
 	protocol.LogLevel = discordgo.LogError - 1 // Its logs can hold tokens.
 
-	s := &session{protocol: protocol, receive: receive}
-	protocol.AddHandler(s.handle)
-	return s, nil
+	return &session{protocol: protocol, receive: receive}, nil
 }
 
-func (s *session) handle(_ *discordgo.Session, e *discordgo.Event) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *session) handle(e event) {
 	var ready struct {
 		URL string `json:"resume_gateway_url"`
 	}
-	if e.Type == "READY" && json.Unmarshal(e.RawData, &ready) == nil {
+	if e.name == "READY" && json.Unmarshal(e.data, &ready) == nil {
 		s.resumeAt = ready.URL
 	}
-	s.receive(event{e.Type, e.RawData})
-}
-
-func (s *session) resumeURL() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.resumeAt
+	s.receive(e)
 }
 
 func (s *session) resumable(life time.Duration) bool {
-	return s.resumeURL() != "" && time.Since(s.lastUp) < life
+	return s.resumeAt != "" && time.Since(s.lastUp) < life
 }
 
 // serve runs the session over one connection, and returns why that ended.
@@ -83,8 +69,6 @@ func (s *session) serve(ctx context.Context, r *relay) error {
 		s.lastUp = time.Now()
 	}
 	s.protocol.Close()
-	s.mu.Lock() // Waits out the last event.
-	defer s.mu.Unlock()
 	return cmp.Or(cause, failed)
 }
 
