@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -40,9 +41,25 @@ func (p *process) stage(ctx context.Context, first, servers, characters int) (*f
 		if _, err := p.ask(ctx, f.player(server), "character tft", psion, ""); err != nil {
 			return err
 		}
-		_, err := p.ask(ctx, f.gm(server), "npc tft", fake.Options{"name": "Guard", "count": strconv.Itoa(f.guards)}, "")
-		return err
+		return f.postGuards(ctx, server)
 	})
+}
+
+func (f *fight) postGuards(ctx context.Context, server int) error {
+	_, err := f.ask(ctx, f.gm(server), "npc tft", fake.Options{"name": "Guard", "count": strconv.Itoa(f.guards)}, "")
+	return err
+}
+
+// relieveGuards replaces a server's guards with unscarred ones.
+func (f *fight) relieveGuards(ctx context.Context, server int) error {
+	answer, err := f.ask(ctx, f.gm(server), "npc remove", fake.Options{"character": "Guard"}, "")
+	if err != nil {
+		return err
+	}
+	if text := answer.Messages[0].Text(); !strings.Contains(text, "Guard 1") {
+		return fmt.Errorf("the guards were not removed: %s", text)
+	}
+	return f.postGuards(ctx, server)
 }
 
 func (f *fight) player(server int) fake.User {

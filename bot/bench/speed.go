@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -13,6 +14,9 @@ const (
 	// rounds is how often the two sides of a comparison take turns, so that a
 	// change in the machine's load falls on both.
 	rounds = 20
+	// warmUp is enough commands to grow a write-ahead log to its full size. Until
+	// then each sync costs more.
+	warmUp = 1500
 	// logLength is how many actions fill a campaign's log.
 	logLength = 10_000
 )
@@ -35,7 +39,7 @@ func (l *lab) arena(ctx context.Context, which program, servers, characters int)
 type trial[T any] func(*fight) ([]T, error)
 
 // versus compares psibot in one set-up with another bot in the usual one, and
-// gives the median sample of each. Their first round only warms them up.
+// gives the median sample of each.
 func versus[T ~int64 | ~float64](ctx context.Context, l *lab, characters int, other program, try trial[T]) (ours, theirs T, err error) {
 	a, err := l.arena(ctx, psibot, usualServers, characters)
 	if err != nil {
@@ -48,16 +52,17 @@ func versus[T ~int64 | ~float64](ctx context.Context, l *lab, characters int, ot
 	}
 	defer b.stop()
 
+	if err := errors.Join(a.rush(ctx, warmUp), b.rush(ctx, warmUp)); err != nil {
+		return 0, 0, err
+	}
 	samples := map[*fight][]T{}
-	for round := range 1 + l.scale(rounds) {
+	for range l.scale(rounds) {
 		for _, f := range []*fight{a, b} {
 			some, err := try(f)
 			if err != nil {
 				return 0, 0, err
 			}
-			if round > 0 {
-				samples[f] = append(samples[f], some...)
-			}
+			samples[f] = append(samples[f], some...)
 		}
 	}
 	return percentile(samples[a], 50), percentile(samples[b], 50), nil
@@ -93,7 +98,8 @@ func (l *lab) throughput(ctx context.Context) (row, error) {
 	}, err
 }
 
-// fullLog sets one old campaign against a new one in each round.
+// fullLog sets one old campaign against a new one in each round. Both have
+// fresh guards, so that they differ in their history and not in their sheets.
 func (l *lab) fullLog(ctx context.Context) (row, error) {
 	p, err := l.launch(ctx, psibot, 1+rounds)
 	if err != nil {
@@ -111,6 +117,9 @@ func (l *lab) fullLog(ctx context.Context) (row, error) {
 	for round := range l.scale(rounds) {
 		young, err := p.stage(ctx, 1+round, 1, usualCharacters)
 		if err != nil {
+			return row{}, err
+		}
+		if err := old.relieveGuards(ctx, 0); err != nil {
 			return row{}, err
 		}
 		for i, f := range []*fight{old, young} {
