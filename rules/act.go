@@ -23,8 +23,11 @@ type Act struct {
 func (a Act) ready(passive bool) error {
 	known, name := a.Actor.As(a.Caller), a.Actor.Name
 	if e := known.Barred(a.Clock); e != nil {
-		return game.Refuse(fmt.Sprintf("%s cannot use psionics", name),
-			a.Describe(known, e)+".\nIt ends when the GM moves the clock that far, or lifts it with `/effect remove`.")
+		way := "It ends when the GM moves the clock that far, or lifts it with `/effect remove`."
+		if e.Permanent() {
+			way = "Only the GM can lift that, with `/effect remove`."
+		}
+		return game.Refuse(fmt.Sprintf("%s cannot use psionics", name), a.Describe(known, e)+".\n"+way)
 	}
 	if e := known.Under(a.Clock, game.Burnout); e != nil && !passive {
 		return game.Refuse(fmt.Sprintf("%s is burnt out for %s more", name, a.TimeLeft(known, e)),

@@ -15,15 +15,12 @@ func Unrevealed(ch *game.Character) []Labelled {
 func HidesNature(ch *game.Character) bool { return !ch.NPC && ch.Mind.Nature != ch.Mind.Seeming }
 
 // Reveal makes secrets about ch known: the effect named, or its "nature", or with
-// nothing named, a hidden NPC itself or else all its hidden effects.
+// nothing named, all its hidden effects.
 func Reveal(s *game.Scene, ch *game.Character, typed string, to game.Audience) error {
 	secrets := Unrevealed(ch)
 	switch {
 	case to == game.Owner && ch.Owner == 0:
 		return game.Refuse(ch.Name.String()+" has no player", "Reveal it to everyone, or leave it hidden.")
-	case typed == "" && ch.Hidden:
-		Hide(s, []*game.Character{ch}, false)
-		return nil
 	case game.Fold(typed) == "nature" && HidesNature(ch):
 		revealNature(s, ch, to)
 		return nil

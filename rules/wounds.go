@@ -24,6 +24,9 @@ func ChangeHP(s *game.Scene, ch *game.Character, typed string) error {
 		s.Say(fmt.Sprintf("%s: %s", amount, roll))
 	}
 	points := max(0, roll.Total)
+	if sign > 0 && !ch.NPC { // for an NPC, that would tell its hit points
+		points = min(points, ch.MaxHP-ch.HP)
+	}
 	ch.Wound(sign * points)
 	if sign > 0 {
 		s.Conclude(game.Good, game.Public(fmt.Sprintf("%s is healed for %d", ch.Name, points)))

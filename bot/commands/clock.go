@@ -49,7 +49,7 @@ func rest() *bot.Command {
 		}
 		var sleepers []*game.Character
 		if who.Given(a.Call) {
-			if sleepers, err = a.Scene.FindAll(a.Viewer, who.Get(a.Call), anyone); err != nil {
+			if sleepers, err = findListed(a, who.Get(a.Call)); err != nil {
 				return err
 			}
 		}

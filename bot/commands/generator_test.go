@@ -76,7 +76,7 @@ const moves = `/blast target:$name character:$psion $how
 :as gm; /rest hours:{0.4|3|30} {who:$name|}
 :as gm; /npc tft name:$new count:{1|3} psi:$score {hidden:true|}
 :as gm; /npc metal-earth name:$new {nature:adept power:drain|nature:dormant|} {hidden:true|}
-:as gm; /npc hide character:$name hidden:{true|false}
+:as gm; /npc hide character:$name
 :as gm; /npc remove character:$name
 :as gm; /campaign set rule:{turn_seconds value:{1|600}|wills value:{margin|repeat}|brain_damage value:{open|off}|default_pay value:party|blast_cost value:0|first_twelve value:lost|superscripts value:on|headroom value:0}
 /{sheet character:$name|tracker|log|secrets|pool show|npc list|character list}

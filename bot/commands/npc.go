@@ -39,11 +39,34 @@ func npcList() *bot.Command {
 	})
 }
 
+// findListed reads a list in which a group leaves out its hidden members, unless
+// it has no others.
+func findListed(a *bot.Action, typed string) (found []*game.Character, err error) {
+	for _, name := range game.SplitNames(typed) {
+		some, err := a.Scene.FindAll(a.Viewer, name, anyone)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(some, func(ch *game.Character) bool { return !ch.Hidden }) {
+			some = slices.DeleteFunc(some, isHidden)
+		}
+		for _, ch := range some {
+			include(&found, ch, true)
+		}
+	}
+	if found == nil {
+		return a.Scene.FindAll(a.Viewer, typed, anyone) // which has the refusal
+	}
+	return found, nil
+}
+
+func isHidden(ch *game.Character) bool { return ch.Hidden }
+
 // onNPCs finishes a command that works on a list of NPCs.
 func onNPCs(cmd *bot.Command, deed func(*bot.Action, []*game.Character)) *bot.Command {
 	names := cmd.Text("character", "A name, a group, or several with commas", listLength).Needed().Suggesting(listOf(isNPC))
 	return cmd.Private().Acts(func(a *bot.Action) error {
-		npcs, err := a.Scene.FindAll(a.Viewer, names.Get(a.Call), anyone)
+		npcs, err := findListed(a, names.Get(a.Call))
 		if err != nil {
 			return err
 		}
@@ -56,9 +79,8 @@ func onNPCs(cmd *bot.Command, deed func(*bot.Action, []*game.Character)) *bot.Co
 }
 
 func npcHide() *bot.Command {
-	cmd := bot.Slash(bot.GM, "npc hide", "Take NPCs out of the players' sight").Like("character:Vex")
-	hidden := cmd.Switch("hidden", "False brings them back into view (true)")
-	return onNPCs(cmd, func(a *bot.Action, npcs []*game.Character) { rules.Hide(a.Scene, npcs, hidden.Or(a.Call, true)) })
+	cmd := bot.Slash(bot.GM, "npc hide", "Take NPCs out of the players' sight, until /reveal").Like("character:Vex")
+	return onNPCs(cmd, func(a *bot.Action, npcs []*game.Character) { rules.Hide(a.Scene, npcs, true) })
 }
 
 func npcRemove() *bot.Command {

@@ -97,7 +97,7 @@ func rollButtons(ch *game.Character) []bot.Button {
 
 func reveal() *bot.Command {
 	cmd := bot.Slash(bot.GM, "reveal", "Make a hidden effect, nature or NPC known").Like("character:Borin to:owner")
-	character := characterOption(cmd, "Whose secret").Needed()
+	character := characterOption(cmd, "Whose secret, or a hidden NPC or group").Needed()
 	effect := cmd.Text("effect", "One effect, or nature; left out, all its effects", nameLength).
 		Suggesting(aboutCharacter(character, func(view game.View, ch *game.Character, typed string) bot.Suggestions {
 			s := effectChoices(view, ch, rules.Unrevealed(ch), typed)
@@ -107,9 +107,18 @@ func reveal() *bot.Command {
 			return s
 		}))
 	to := bot.Choice(cmd, "to", "Who learns it (everyone)", game.Everyone, game.Owner)
-	return cmd.Acts(onNamed(character, func(a *bot.Action, ch *game.Character) error {
+	one := onNamed(character, func(a *bot.Action, ch *game.Character) error {
 		return rules.Reveal(a.Scene, ch, labelIn(a, effect), to.Or(a.Call, game.Everyone))
-	}))
+	})
+	return cmd.Acts(func(a *bot.Action) error {
+		ambush, _ := a.Scene.FindAll(a.Viewer, character.Get(a.Call), isHidden) // a bad name is refused below
+		ambush = slices.DeleteFunc(ambush, func(ch *game.Character) bool { return !ch.Hidden })
+		if len(ambush) == 0 || effect.Given(a.Call) || to.Get(a.Call) == game.Owner {
+			return one(a)
+		}
+		rules.Hide(a.Scene, ambush, false)
+		return nil
+	})
 }
 
 func revealRoll() *bot.Command {

@@ -92,10 +92,11 @@ func (e *Effect) Meaning(s System) string {
 	return strings.Join(parts, ", ")
 }
 
-// Describe says what an effect on ch is, does, and how long it has left.
+// Describe says what an effect on ch is, does, and how long it has left. It
+// names any controller that c holds, so for a player, c must be their view.
 func (c *Campaign) Describe(ch *Character, e *Effect) string {
 	text := e.Name.String()
-	if boss := c.Character(e.Controller); boss != nil && !boss.Hidden {
+	if boss := c.Character(e.Controller); boss != nil {
 		text += " by " + boss.Name.String()
 	}
 	if meaning := e.Meaning(ch.System); meaning != "" {
@@ -124,6 +125,9 @@ func (c *Character) Under(now Seconds, kinds ...Kind) *Effect {
 
 // Barred gives a running effect that forbids psionic action, or nil.
 func (c *Character) Barred(now Seconds) *Effect {
+	if dead := c.Under(now, Dead); dead != nil {
+		return dead
+	}
 	return c.running(now, func(e *Effect) bool { return e.Bar != "" })
 }
 
@@ -185,6 +189,9 @@ func (s *Scene) Announce(ch *Character, e Effect) {
 func (c *Campaign) EffectLine(ch *Character, e *Effect, told Audience) Line {
 	return ch.Worded(told, func(v Viewer) string {
 		shown := e.shown(ch.NPC && !v.GM)
+		if boss := c.Character(e.Controller); boss != nil && !v.Knows(boss) {
+			shown.Controller = ""
+		}
 		return ch.Lead() + ": " + c.Describe(ch, &shown)
 	})
 }

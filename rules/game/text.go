@@ -79,6 +79,8 @@ func Fold(raw string) string {
 			return '"'
 		case '‐', '‑', '‒', '–', '—', '−':
 			return '-'
+		case 'ı', 'İ': // which folding alone keeps apart from I and i
+			return 'i'
 		case '\ufe0f':
 			return -1
 		}
