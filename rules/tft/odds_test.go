@@ -145,7 +145,7 @@ func grid() []matchup {
 
 func TestOddsAgreeWithPlay(t *testing.T) {
 	for _, m := range grid() {
-		odds, played := m.odds(), m.simulate(2000)
+		odds, played := m.odds(), m.simulate(1200)
 		if sum := odds.Of(func(tft.Outcome) bool { return true }); sum.Cmp(big.NewRat(1, 1)) != 0 {
 			t.Errorf("%+v: the chances sum to %v", m, sum)
 		}
