@@ -40,7 +40,7 @@ func newLife(s *game.Scene, p *passage, ch *game.Character) *life {
 }
 
 func (l *life) review() {
-	l.nextChange, l.recovery, l.dead = never, l.ch.Recovery(l.Clock), l.ch.Under(l.Clock, game.Dead) != nil
+	l.nextChange, l.recovery, l.dead = never, l.ch.Tidy(l.Clock), l.ch.Under(l.Clock, game.Dead) != nil
 	for i := range l.ch.Effects {
 		e := &l.ch.Effects[i]
 		if e.Start > l.Clock {
@@ -104,7 +104,6 @@ func (l *life) expire() {
 			ch.Lapsed = append(ch.Lapsed[max(0, len(ch.Lapsed)-game.MaxEffects+1):], e)
 		}
 	}
-	ch.Tidy(l.Clock)
 }
 
 func ending(e *game.Effect) string {

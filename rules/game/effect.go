@@ -162,12 +162,15 @@ func (c *Character) Lift(test func(*Effect) bool) []Effect {
 	return lifted
 }
 
-// Tidy brings the pool and the shield's split into line with the effects.
-func (c *Character) Tidy(now Seconds) {
-	c.fitPool(now)
+// Tidy brings the pool and the shield's split into line with the effects, and
+// gives what sleep does under them.
+func (c *Character) Tidy(now Seconds) Recovery {
+	limit := c.PoolCap(now)
+	c.fitPool(now, limit)
 	if !c.HasShield() {
 		c.Splits = nil
 	}
+	return c.recovery(now, limit)
 }
 
 // Apply lays an effect on ch, cuts the pool to any new size, and gives the
@@ -176,7 +179,7 @@ func (s *Scene) Apply(ch *Character, e Effect) *Effect {
 	e.ID = s.NewID()
 	ch.Effects = append(ch.Effects, e)
 	applied := &ch.Effects[len(ch.Effects)-1]
-	applied.Cut = ch.fitPool(s.Clock)
+	applied.Cut = ch.fitPool(s.Clock, ch.PoolCap(s.Clock))
 	return applied
 }
 

@@ -56,11 +56,11 @@ func (c *Character) PoolCap(now Seconds) int {
 
 // fitPool cuts the pool to its cap and gives the points lost. A pool stays
 // below 0 only for as long as the coma that this brought on.
-func (c *Character) fitPool(now Seconds) (cut int) {
+func (c *Character) fitPool(now Seconds, limit int) (cut int) {
 	if c.Pool < 0 && c.Under(now, GravityComa) == nil {
 		c.Pool = 0
 	}
-	cut = max(0, c.Pool-c.PoolCap(now))
+	cut = max(0, c.Pool-limit)
 	c.Pool -= cut
 	return cut
 }
@@ -71,15 +71,15 @@ type Recovery struct {
 	limit int
 }
 
-// Recovery is a point an hour, half that in a burnout, and nothing in a coma.
-func (c *Character) Recovery(now Seconds) Recovery {
+// recovery is a point an hour, half that in a burnout, and nothing in a coma.
+func (c *Character) recovery(now Seconds, limit int) Recovery {
 	switch {
 	case c.Under(now, Coma, GravityComa, Dead) != nil:
 		return Recovery{}
 	case c.Under(now, Burnout) != nil:
-		return Recovery{1, c.PoolCap(now)}
+		return Recovery{1, limit}
 	}
-	return Recovery{2, c.PoolCap(now)}
+	return Recovery{2, limit}
 }
 
 // restPerPoint is an hour, in half seconds.

@@ -164,8 +164,9 @@ func (c *Character) passing(now Seconds, modifier func(*Effect) int) int {
 		if n == 0 || e.Permanent() || !e.Running(now) {
 			continue
 		}
-		if old := strongest[e.stack()]; n*n > old*old {
-			strongest[e.stack()] = n
+		stack := e.stack()
+		if old := strongest[stack]; n*n > old*old {
+			strongest[stack] = n
 			sum += n - old
 		}
 	}
