@@ -27,11 +27,11 @@ const usage = `psibot referees psionics at a tabletop game.
   psibot [run]         run the Discord bot
   psibot play          play at this terminal, with no Discord (see play --help)
   psibot backup FILE   write a checked copy of the database, even while the bot runs
-  psibot health        exit 0 if the running bot is connected and can write
+  psibot health        ask the running bot whether it is well; exits 0 if so
   psibot version       print the version
 
-Settings come from config.toml, or --config FILE, and the environment overrides
-them. DISCORD_TOKEN alone is enough; config.example.toml explains the rest.
+It needs only DISCORD_TOKEN. Other settings go in config.toml (or --config FILE)
+or in the environment, which wins; config.example.toml explains them.
 `
 
 var errNoToken = errors.New(`no Discord token. To get one:

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"database/sql"
 	"maps"
 	"slices"
 
@@ -89,4 +90,17 @@ func (s *Server) clone() *Server {
 		clone.Tables[i] = &table
 	}
 	return clone
+}
+
+// Trackers lists the places of all live trackers.
+func (s *Store) Trackers() ([]Place, error) {
+	var places []Place
+	err := s.reader.each(func(rows *sql.Rows) error {
+		var p Place
+		err := rows.Scan(&p.Server, &p.Tracker)
+		places = append(places, p)
+		return err
+	}, `SELECT servers.id, value ->> '$.tracker.key' AS tracker FROM servers, json_each(data, '$.campaigns')
+		WHERE tracker IS NOT NULL AND removed_at IS NULL`)
+	return places, err
 }

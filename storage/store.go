@@ -1,5 +1,5 @@
-// Package storage keeps every server's campaigns in one SQLite file. All change
-// goes through Store.Update, which is on disk when it returns.
+// Package storage keeps every server's campaigns in one SQLite file. A game changes
+// only through Store.Update, which is on disk when it returns.
 package storage
 
 import (
@@ -13,14 +13,14 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// ErrInUse means that another process has the database open.
-var ErrInUse = errors.New("another psibot is using this database: stop it, or give this one its own file")
+var errInUse = errors.New("another psibot is using this database: stop it, or give this one its own file")
 
 // A Store is an open database. Its methods are safe for concurrent use.
 type Store struct {
@@ -58,7 +58,7 @@ func (s *Store) open(ctx context.Context, path string) error {
 	if locked, err := s.lock.TryLock(); err != nil {
 		return err
 	} else if !locked {
-		return ErrInUse
+		return errInUse
 	}
 	// A savepoint's journal stays in memory: there may be no folder for temporary files.
 	s.writeDB, err = connect(path, "rw", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "temp_store(MEMORY)")
@@ -121,6 +121,13 @@ func (s *Store) checkPragmas(ctx context.Context) error {
 		return fmt.Errorf("journal mode, syncing, foreign keys and secure delete are %q, not %q: is it on a local disk?", got, want)
 	}
 	return err
+}
+
+// Check proves that the database can be written, by a commit that changes nothing.
+func (s *Store) Check(ctx context.Context) error {
+	return s.transact(ctx, func() error {
+		return s.writer.exec("INSERT OR REPLACE INTO receipts VALUES ('health', ?)", time.Now().UnixNano())
+	})
 }
 
 // Close records what has been delivered, and closes the file.

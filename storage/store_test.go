@@ -110,7 +110,7 @@ func at(server, user string) Place { return Place{Server: server, Channel: "tabl
 
 func TestOnlyOneProcessOpensADatabase(t *testing.T) {
 	v := newVault(t)
-	if _, err := Open(t.Context(), v.path); !errors.Is(err, ErrInUse) {
+	if _, err := Open(t.Context(), v.path); !errors.Is(err, errInUse) {
 		t.Errorf("a second Open gives %v", err)
 	}
 }

@@ -35,9 +35,9 @@ type Game struct {
 
 // Dice are dice whose next faces can be fixed.
 type Dice interface {
-	// Script replaces the queue of faces that the next dice will show.
+	// Script fixes the coming rolls, and drops any that were fixed before.
 	Script(faces []int)
-	// Left is the length of that queue.
+	// Left counts the fixed faces that no die has shown yet.
 	Left() int
 }
 

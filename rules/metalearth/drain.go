@@ -43,7 +43,7 @@ func feed(s *game.Scene, adept *game.Character) game.Line {
 }
 
 // Waste takes a day's toll of a hungry adept. It never empties the pool below 0
-// and starts no burnout, which would bar Drain for good.
+// and causes no burnout: a burnt-out adept could never feed again.
 func Waste(adept *game.Character) {
 	adept.Mind.Hunger = game.Hunger{Due: adept.Mind.Hunger.Due + game.Day, Starving: true}
 	adept.Wound(-1)

@@ -82,8 +82,8 @@ func battleName(extra int) string {
 	return "X:X" + dice.Signed(extra)
 }
 
-// A then is an effect and its follow-on, which is rolled at once and starts
-// when the first ends.
+// A then is an effect and its follow-on. Both lengths are rolled together, and
+// the follow-on waits its turn.
 type then [2]effect
 
 func (s then) resolve(t *trial) Outcome {

@@ -2,35 +2,12 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"time"
 )
 
 // purgeAfter is how long a server's data outlasts the bot's removal from it.
 const purgeAfter = 30 * 24 * time.Hour
-
-// Check proves that the database can be written, by a commit that changes nothing.
-func (s *Store) Check(ctx context.Context) error {
-	return s.transact(ctx, func() error {
-		return s.writer.exec("INSERT OR REPLACE INTO receipts VALUES ('health', ?)", time.Now().UnixNano())
-	})
-}
-
-// RecordIdentify notes that a new gateway session is being opened.
-func (s *Store) RecordIdentify(ctx context.Context, at time.Time) error {
-	return s.transact(ctx, func() error { return s.writer.exec("INSERT INTO identifies VALUES (?)", at.UnixMilli()) })
-}
-
-// Identifies lists the sessions opened since a time, the oldest first.
-func (s *Store) Identifies(_ context.Context, since time.Time) ([]time.Time, error) {
-	millis, err := column[int64](s.reader, "SELECT at FROM identifies WHERE at >= ? ORDER BY at", since.UnixMilli())
-	times := make([]time.Time, len(millis))
-	for i, ms := range millis {
-		times[i] = time.UnixMilli(ms)
-	}
-	return times, err
-}
 
 // Present takes the full list of servers that the bot is in. Any other counts as
 // removed, from now if it did not already.
@@ -92,17 +69,4 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	s.lockAlone()
 	defer s.writeMu.Unlock()
 	return s.scrub(nil)
-}
-
-// Trackers lists the places of all live trackers.
-func (s *Store) Trackers() ([]Place, error) {
-	var places []Place
-	err := s.reader.each(func(rows *sql.Rows) error {
-		var p Place
-		err := rows.Scan(&p.Server, &p.Tracker)
-		places = append(places, p)
-		return err
-	}, `SELECT servers.id, value ->> '$.tracker.key' AS tracker FROM servers, json_each(data, '$.campaigns')
-		WHERE tracker IS NOT NULL AND removed_at IS NULL`)
-	return places, err
 }
