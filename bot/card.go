@@ -30,8 +30,8 @@ const (
 	asking  game.Tone = "asking"
 )
 
-// Color gives the colour of a tone, as 0xRRGGBB.
-func Color(t game.Tone) int {
+// colour gives the colour of a tone, as 0xRRGGBB.
+func colour(t game.Tone) int {
 	switch t {
 	case game.Futile:
 		return 0x949ba4
@@ -82,7 +82,7 @@ func (c Card) messages(v visibility) []chat.Message {
 		m.Private = bool(v)
 		if i < len(pages) {
 			for _, text := range pages[i] {
-				m.Embeds = append(m.Embeds, chat.Embed{Description: text, Color: Color(c.Tone)})
+				m.Embeds = append(m.Embeds, chat.Embed{Description: text, Color: colour(c.Tone)})
 			}
 		}
 		if row := i - len(pages) + 1; row >= 0 && row < len(rows) {

@@ -120,8 +120,11 @@ func (c *Command) Number(name, help string, least, most int) Option[float64] {
 }
 
 func outOfRange(o chat.Option, raw, kind string) error {
-	return game.Refuse(fmt.Sprintf("`%s` cannot be %s", o.Name, game.Quote(raw)),
-		fmt.Sprintf("It takes %s from %s to %s.", kind, game.Thousands(o.Min), game.Thousands(o.Max)))
+	return badValue(o.Name, raw, fmt.Sprintf("%s from %s to %s", kind, game.Thousands(o.Min), game.Thousands(o.Max)))
+}
+
+func badValue(name, raw, allowed string) error {
+	return game.Refuse(fmt.Sprintf("`%s` cannot be %s", name, game.Quote(raw)), "It takes "+allowed+".")
 }
 
 // Switch declares an option that is true or false.
@@ -129,7 +132,7 @@ func (c *Command) Switch(name, help string) Option[bool] {
 	return declare(c, chat.Option{Name: name, Help: help, Type: chat.Switch}, func(raw string) (bool, error) {
 		on, err := strconv.ParseBool(game.Fold(raw))
 		if err != nil {
-			return false, game.Refuse(fmt.Sprintf("`%s` cannot be %s", name, game.Quote(raw)), "It takes `true` or `false`.")
+			return false, badValue(name, raw, "`true` or `false`")
 		}
 		return on, nil
 	})
@@ -145,7 +148,7 @@ func Choice[T ~string](c *Command, name, help string, values ...T) Option[T] {
 	return declare(c, o, func(raw string) (T, error) {
 		i := slices.IndexFunc(values, func(v T) bool { return joined(string(v)) == joined(game.Fold(raw)) })
 		if i < 0 {
-			return "", game.Refuse(fmt.Sprintf("`%s` cannot be %s", name, game.Quote(raw)), "It takes "+strings.Join(shown, ", ")+".")
+			return "", badValue(name, raw, strings.Join(shown, ", "))
 		}
 		return values[i], nil
 	})

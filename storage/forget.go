@@ -69,10 +69,6 @@ func (tx *Tx) forgetAt(table *Table) error {
 			return err
 		}
 	}
-	// Another's open question may name the user in an option.
-	if err := tx.sql.exec("DELETE FROM prompts WHERE campaign = ? AND instr(data, ?)", table.ID, `"`+tx.place.User+`"`); err != nil {
-		return err
-	}
 	back, err := tx.saveCampaign()
 	if err != nil {
 		return err

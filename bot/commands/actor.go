@@ -34,7 +34,7 @@ type acting struct {
 func free(cmd *bot.Command, fit fitness) acting {
 	return acting{
 		fit:       fit,
-		character: cmd.Text("character", "Who acts, if not your active character", nameLength).Suggesting(playable),
+		character: characterOption(cmd, "Who acts, if not your active character"),
 		secret:    secretOption(cmd),
 	}
 }

@@ -52,7 +52,7 @@ func tftDraft(cmd *bot.Command) drafter {
 
 func metalEarthDraft(cmd *bot.Command, unsaid game.Nature) drafter {
 	name := nameOption(cmd)
-	scores := scoreOptions(cmd, game.MetalEarth, game.ST, game.DX, game.CON, game.IQ, game.WIS, game.CHA)
+	scores := scoreOptions(cmd, game.MetalEarth, game.MainAttributes()...)
 	level := cmd.Int("level", "Level (1)", 0, game.MaxScore)
 	hp := cmd.Int("hp", "Hit points (6)", 1, game.MaxPoints)
 	save := cmd.Int("save", "What a d20 must reach to save (16 − level, from 15 to 5)", 1, game.MaxScore)

@@ -36,11 +36,7 @@ message:The marmot flies, you hear
 func TestForgetMeTakesAUserOffTheDisk(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "test.db")
-	store, err := storage.Open(t.Context(), path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer store.Close()
+	store := openStoreAt(t, path)
 	here, there, elsewhere := newTable(t, store, dice.Seeded(1)), newTable(t, store, dice.Seeded(2)), newTable(t, store, dice.Seeded(3))
 	here.play(strings.Split(overheard, "\n")...)
 	there.play(strings.Split(overheard, "\n")...)

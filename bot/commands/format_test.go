@@ -26,15 +26,7 @@ func oldTable(t *testing.T) (table, *storage.Store) {
 	if err := os.WriteFile(path, []byte(readFile(t, oldDatabase)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	store, err := storage.Open(t.Context(), path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := store.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	store := openStoreAt(t, path)
 	tb := newTable(t, store, dice.Seeded(1))
 	tb.server.id = oldServer
 	return tb, store

@@ -84,7 +84,7 @@ func startAdept() *bot.Command {
 
 func parseSixScores(typed string) (scores game.Scores, err error) {
 	refusal := game.Refuse("Cannot read the attributes "+game.Quote(typed), "Give six numbers from 0 to 99, for STR, DEX, CON, INT, WIS and CHA.")
-	order := []game.Attribute{game.ST, game.DX, game.CON, game.IQ, game.WIS, game.CHA}
+	order := game.MainAttributes()
 	numbers := strings.FieldsFunc(game.Fold(typed), func(r rune) bool { return strings.ContainsRune(" ,;/", r) })
 	if len(numbers) != len(order) {
 		return scores, refusal

@@ -25,7 +25,7 @@ func (s *Server) Disrupt(m Mishap) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.session == nil || s.session.line == nil {
-		return ErrOffline
+		return errOffline
 	}
 	s.suffer(s.session.line, m)
 	s.changed.raise()

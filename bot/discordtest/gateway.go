@@ -15,8 +15,8 @@ const (
 	resumePath  = "/resume"
 )
 
-// ErrOffline is returned for an event that no session would ever receive.
-var ErrOffline = errors.New("the bot is offline")
+// errOffline is returned for an event that no session would ever receive.
+var errOffline = errors.New("the bot is offline")
 
 // A Handshake is one attempt to identify or to resume.
 type Handshake struct {
@@ -167,7 +167,7 @@ func (s *Server) Dispatch(event string, data json.RawMessage) error {
 
 func (s *Server) dispatch(event string, data json.RawMessage) error {
 	if s.session == nil {
-		return ErrOffline
+		return errOffline
 	}
 	s.session.dispatch(event, data)
 	return nil

@@ -37,7 +37,7 @@ func (c *Character) PoolSize(now Seconds) int {
 	size := c.BasePool
 	if c.IsAdept() {
 		sum := 0
-		for _, a := range [...]Attribute{ST, DX, CON, IQ, WIS, CHA} {
+		for _, a := range MainAttributes() {
 			sum += c.Lasting(a)
 		}
 		size = (sum + 3*c.Mind.Level) / 6

@@ -24,6 +24,9 @@ const (
 // Attributes lists the attributes of both systems.
 func Attributes() [8]Attribute { return [...]Attribute{ST, DX, CON, IQ, WIS, CHA, MA, PSI} }
 
+// MainAttributes lists the six that make up Gravity, in the order of a Metal Earth sheet.
+func MainAttributes() []Attribute { return []Attribute{ST, DX, CON, IQ, WIS, CHA} }
+
 // In gives the attribute's name under a system.
 func (a Attribute) In(s System) string {
 	if s == MetalEarth {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -82,7 +81,7 @@ func (c *Campaign) ParseSpan(typed string) (Seconds, error) {
 		}
 		n := 1.0
 		if m[1][0] != 'a' {
-			n, _ = strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(m[1]), ",", ""), 64) // an overflow gives +Inf, refused below
+			n, _ = ParseNumber(m[1]) // an overflow gives +Inf, refused below
 		}
 		total += n * float64(c.Unit(m[2]))
 		rest = rest[len(m[0]):]
