@@ -61,7 +61,9 @@ func (tx *Tx) notify() {
 func (tx *Tx) mail(player game.PlayerID, n int64) {
 	tx.write("INSERT OR IGNORE INTO notices VALUES (?, ?, ?)", tx.Table.ID, player, n)
 	claimed := tx.Report != nil && tx.Player != 0 && player == tx.Player && n > tx.before.logged // as claimOwn will see to
-	tx.mailed = tx.mailed || !claimed
+	if !claimed {
+		tx.mailed = append(tx.mailed, player)
+	}
 }
 
 // needsGM reports whether the new report calls for a GM, and none made it.

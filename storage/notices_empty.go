@@ -1,5 +1,12 @@
 package storage
 
+import (
+	"maps"
+	"slices"
+
+	"github.com/psibot/psibot/rules/game"
+)
+
 // mostEmptyBoxes bounds the number of campaigns whose empty mailboxes are remembered.
 const mostEmptyBoxes = 1000
 
@@ -22,13 +29,23 @@ func (p *post) knownEmpty(campaign CampaignID, box mailbox) (_ emptyBoxes, known
 }
 
 // forgetEmpty must follow the commit of any notice that is not claimed.
-func (p *post) forgetEmpty(campaign CampaignID) {
+func (p *post) forgetEmpty(campaign CampaignID, recipients []game.PlayerID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	delete(p.empty, campaign)
+	if p.empty[campaign] == nil {
+		return
+	}
+	kept := maps.Clone(p.empty[campaign])
+	maps.DeleteFunc(kept, func(box mailbox, _ bool) bool { return slices.ContainsFunc(recipients, box.takes) })
+	p.empty[campaign] = kept
 }
 
-// forgetAllEmpty is forgetEmpty for every campaign.
+// takes reports whether a notice for a recipient may land in the mailbox.
+func (box mailbox) takes(recipient game.PlayerID) bool {
+	return recipient == box.Player || box.GM && (recipient == everyGM || recipient == everyGMsInbox)
+}
+
+// forgetAllEmpty is forgetEmpty for everyone in every campaign.
 func (p *post) forgetAllEmpty() {
 	p.mu.Lock()
 	defer p.mu.Unlock()

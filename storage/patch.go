@@ -3,7 +3,7 @@ package storage
 import (
 	"cmp"
 	"encoding/json"
-	"reflect"
+	"maps"
 	"slices"
 
 	"github.com/psibot/psibot/rules/game"
@@ -41,8 +41,8 @@ func (p patch) changed() bool {
 
 // diff gives the patches that lead from before to after, and back.
 func diff(before, after *game.Campaign) (forward, back patch) {
-	if old, fresh := ownRow(before), ownRow(after); !reflect.DeepEqual(old, fresh) {
-		forward.Campaign, back.Campaign = fresh, old
+	if !sameOwnRow(before, after) {
+		forward.Campaign, back.Campaign = ownRow(after), ownRow(before)
 	}
 	compare(before.Characters, after.Characters, characterID, (*game.Character).Equal, func(was, is *game.Character) {
 		forward.addCharacter(was, is)
@@ -60,6 +60,14 @@ func ownRow(c *game.Campaign) *campaignRow {
 	row := campaignRow(*c)
 	row.Characters, row.Tables = nil, nil
 	return &row
+}
+
+// sameOwnRow is asked by every action, for which reflection is too slow.
+func sameOwnRow(a, b *game.Campaign) bool {
+	return a.Clock == b.Clock && a.Turn == b.Turn && a.FoughtUntil == b.FoughtUntil && a.Overrun == b.Overrun &&
+		a.Rules == b.Rules && a.Party == b.Party && a.Latest == b.Latest && a.Fight == b.Fight &&
+		maps.Equal(a.Possessions, b.Possessions) && maps.Equal(a.DailyUse, b.DailyUse) &&
+		slices.Equal(a.ItemNotes, b.ItemNotes) && slices.Equal(a.ItemEffects, b.ItemEffects) && slices.Equal(a.Deadlines, b.Deadlines)
 }
 
 func characterID(ch *game.Character) game.ID { return ch.ID }

@@ -54,7 +54,6 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := s.open(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.release())
 	}
-	s.packers.start()
 	return s, nil
 }
 
@@ -77,6 +76,8 @@ func (s *Store) open(ctx context.Context, path string) error {
 			_ = os.Remove(path)
 		}
 	}()
+	// A commit is as durable without the file's timestamps, which would cost it a second write.
+	_, _ = sqlite.Fdatasync(true) // fails only where the system has no such call
 	// There may be no folder for temporary files. Checkpoints are far apart, so that a
 	// page which many commits write is copied once. Page caches are small, since the
 	// system keeps one too, and the driver takes twice a page's size to hold it.

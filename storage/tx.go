@@ -33,8 +33,8 @@ type Tx struct {
 	final bool
 	// readdressed means that a log entry has been rewritten, which cannot be read back yet.
 	readdressed bool
-	// mailed means that a notice waits which the update does not itself claim.
-	mailed bool
+	// mailed are those for whom a notice waits that the update does not itself claim.
+	mailed []game.PlayerID
 	// forgets means that the user is to be erased.
 	forgets bool
 }

@@ -25,8 +25,8 @@ func (s *Store) Update(ctx context.Context, p Place, receipt string, change func
 			s.post.release(notice)
 			return err
 		}
-		if tx.mailed {
-			s.post.forgetEmpty(tx.Table.ID)
+		if tx.mailed != nil {
+			s.post.forgetEmpty(tx.Table.ID, tx.mailed)
 		}
 		cached.publish(tx)
 		return nil

@@ -124,7 +124,7 @@ func TestUpdateNoticesEveryField(t *testing.T) {
 			return nil
 		})
 		if err == nil {
-			t.Errorf("a change to %s would never be saved: compare it in diff, in storage", l)
+			t.Errorf("a change to %s would never be saved: compare it in sameOwnRow, in storage", l)
 		}
 	}
 }
