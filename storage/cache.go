@@ -8,28 +8,14 @@ import (
 	"github.com/psibot/psibot/rules/game"
 )
 
-// The cache's budgets, in bytes of JSON, which take two or three times that in memory.
-// Small servers are many and quick to read again, so they have a budget of their
-// own, and no number of them can push out one that takes a second to decode.
-// Each of them counts as smallServer, which leaves room for 128.
-const (
-	smallServer = 16 << 10
-	smallBudget = 2 << 20
-	largeBudget = 32 << 20
-)
-
 // A cache holds what each server last committed, so that an action decodes
 // nothing. It is sound because no other process writes the file.
 type cache struct {
 	mu           sync.Mutex
 	servers      map[string]*cachedServer
 	small, large idleList
-}
-
-// An idleList holds the cached servers that are not in use, the longest idle first.
-type idleList struct {
-	servers list.List
-	size    int
+	evicted      nameSet
+	earned       int // room for small servers, beyond leastSmallBudget
 }
 
 // A cachedServer is what the cache has of one server. It is not evicted while it is held.
@@ -60,6 +46,7 @@ func (c *cache) hold(server string) *cachedServer {
 			c.servers = map[string]*cachedServer{}
 		}
 		s = &cachedServer{server: server, turn: make(chan struct{}, 1)}
+		c.missed(server)
 		c.servers[server] = s
 	}
 	s.holders++
@@ -67,34 +54,14 @@ func (c *cache) hold(server string) *cachedServer {
 	return s
 }
 
-func (s *cachedServer) leaveIdleList() {
-	if s.idleIn != nil {
-		s.idleIn.servers.Remove(s.place)
-		s.idleIn.size -= s.size
-		s.idleIn = nil
-	}
-}
-
-// release evicts the longest idle servers to make room for s, which stays even if it is over the budget.
+// release lets s be evicted, once nobody else holds it.
 func (c *cache) release(s *cachedServer) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	s.holders--
-	if s.holders > 0 {
-		return
+	if s.holders == 0 {
+		c.shelve(s)
 	}
-	s.size = max(s.totalSize(), smallServer)
-	idle, budget := &c.small, smallBudget
-	if s.size > smallServer {
-		idle, budget = &c.large, largeBudget
-	}
-	for idle.size+s.size > budget && idle.servers.Len() > 0 {
-		oldest, _ := idle.servers.Front().Value.(*cachedServer)
-		oldest.leaveIdleList()
-		delete(c.servers, oldest.server)
-	}
-	s.idleIn, s.place = idle, idle.servers.PushBack(s)
-	idle.size += s.size
 }
 
 // totalSize gives the bytes that s counts for. It needs s.mu, or that nobody holds s.

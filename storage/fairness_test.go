@@ -40,8 +40,31 @@ func TestALargeCampaignIsDecodedOnceBesideManySmallOnes(t *testing.T) {
 	if v.state(large).Campaign != first {
 		t.Error("it was decoded again")
 	}
-	if size := v.cache.small.size; size != smallBudget {
-		t.Errorf("the small servers hold %d bytes", size)
+}
+
+func TestTheCacheKeepsOnlyAsManySmallServersAsComeBack(t *testing.T) {
+	var c cache
+	// goRound visits some servers in turn, and gives how many the last round found cached.
+	goRound := func(servers, rounds int) (hits int) {
+		for n := range servers * rounds {
+			name := strconv.Itoa(n % servers)
+			if c.servers[name] != nil && n >= servers*(rounds-1) {
+				hits++
+			}
+			c.release(c.hold(name))
+		}
+		return hits
+	}
+	for range 2 {
+		if hits := goRound(128, 3); hits != 128 {
+			t.Errorf("%d of 128 busy servers are cached", hits)
+		}
+		if goRound(200, 5); len(c.servers) > 128 {
+			t.Errorf("it holds %d servers, past its bound", len(c.servers))
+		}
+		if goRound(2500, 2); len(c.servers) != 16 {
+			t.Errorf("it holds %d of the servers that never come back in time, want 16", len(c.servers))
+		}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // mostEmptyBoxes bounds the number of campaigns whose empty mailboxes are remembered.
-const mostEmptyBoxes = 1000
+const mostEmptyBoxes = 256
 
 // emptyBoxes are the mailboxes of a campaign that were found to have nothing unclaimed.
 // They spare most commands a query, and are forgotten when a notice may have come.

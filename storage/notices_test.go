@@ -70,6 +70,17 @@ func TestAnEmptyMailboxFillsAgain(t *testing.T) {
 	v.wantMail("cara", false, 1)
 }
 
+func TestAnEmptyMailboxFillsWithWhatIsForEveryGM(t *testing.T) {
+	v := newVault(t)
+	v.whisper()
+	for range 2 {
+		v.Settle(v.wantMail("cara", true, 1)[0].Notice, true)
+		v.wantMail("cara", true, 0)
+		v.wantMail("cara", false, 0)
+		v.whisper()
+	}
+}
+
 // act has ana make a change that concerns her alone, so that its receipt stands in for her notice.
 func (v *vault) act(receipt string) Notice {
 	v.t.Helper()

@@ -82,7 +82,7 @@ func (s *Store) open(ctx context.Context, path string) error {
 	// page which many commits write is copied once. Page caches are small, since the
 	// system keeps one too, and the driver takes twice a page's size to hold it.
 	s.writeDB, err = connect(path, "rw", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "temp_store(MEMORY)",
-		"cache_size(-512)", "wal_autocheckpoint(4000)", "journal_size_limit(33554432)")
+		"cache_size(-128)", "wal_autocheckpoint(4000)", "journal_size_limit(33554432)")
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func (s *Store) Update(ctx context.Context, p Place, receipt string, change func
 		st, err := s.erase(context.WithoutCancel(ctx), p)
 		return st, Notice{}, err
 	}
-	return &tx.State, notice, nil
+	return new(tx.State), notice, nil // a copy, which lets go of the campaign as it was
 }
 
 func (s *Store) carryOut(tx *Tx, change func(*Tx) error) error {
