@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -95,7 +96,7 @@ func operate(ctx context.Context, settings config.Settings, command string, args
 		if settings.Token == "" {
 			return errNoToken
 		}
-		preferMemory()
+		defer runtime.KeepAlive(preferMemory())
 		return host.Run(ctx, settings, newLog(settings.LogLevel))
 	case command == "health" && len(args) == 0:
 		return host.Probe(ctx, settings.Listen)
@@ -107,11 +108,17 @@ func operate(ctx context.Context, settings config.Settings, command string, args
 
 // preferMemory collects garbage sooner than Go would, unless the host has chosen.
 // A bot has speed to spare, and is often given the smallest machine there is.
-func preferMemory() {
-	const percent = 40
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+//
+// A share of a small heap is so little that the collector would seldom rest. The
+// ballast, which must be kept alive, counts as heap and so adds 3 MB to that share.
+// It is never touched, and takes no memory itself.
+func preferMemory() (ballast []byte) {
+	runtime.MemProfileRate = 0 // Nothing can ask for a heap profile.
+	if os.Getenv("GOGC") != "" {
+		return nil
 	}
+	debug.SetGCPercent(40)
+	return make([]byte, 8<<20)
 }
 
 func misuse(err error) error { return fmt.Errorf("%w; see psibot --help", err) }

@@ -7,7 +7,10 @@ import (
 )
 
 // Regexp compiles pattern on first use. Reading what people write takes hundreds
-// of patterns, which would otherwise hold megabytes from the start.
+// of patterns, which would otherwise hold megabytes from the start. Inlined, it
+// would put four functions in the binary for each.
+//
+//go:noinline
 func Regexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
