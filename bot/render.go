@@ -101,7 +101,7 @@ func (l shown) room() int {
 }
 
 func worded(lines []game.Line, wording func(game.Line) string) []shown {
-	var kept []shown
+	kept := make([]shown, 0, len(lines))
 	for _, l := range lines {
 		if text := wording(l); text != "" {
 			kept = append(kept, shown{text, l.Weight, l.Nested})

@@ -63,7 +63,7 @@ func (d *desk) take(ctx context.Context, in interaction, member bool) {
 	if _, repeat := d.open.LoadOrStore(in.ID, nil); repeat {
 		return
 	}
-	r := &responder{in: &in, api: d.api, log: d.log.With("command", in.label(), "server", in.Server)}
+	r := &responder{in: &in, api: d.api, deskLog: d.log}
 	if member {
 		r.posts = d.posts
 	}
@@ -106,7 +106,7 @@ func (d *desk) start(ctx context.Context, r *responder, pool *pool, work func(se
 		defer d.metrics.inFlight.Dec()
 		defer d.open.Delete(r.in.ID)
 		defer pool.release(r.in.Server)
-		defer survive(r.log)
+		defer r.survive()
 		sending, stop := outlast(ctx, d.tuning.lastReplies)
 		defer stop()
 		work(sending)
@@ -136,7 +136,7 @@ func (d *desk) suggest(ctx context.Context, r *responder, inTurn turn) {
 func (d *desk) answer(ctx, sending context.Context, r *responder, inTurn turn) {
 	arrived := time.Now()
 	late := startDeferral(d.tuning.late-d.api.clock.age(r.in.ID), func() {
-		defer survive(r.log)
+		defer r.survive()
 		d.metrics.deferred.Inc()
 		r.postpone(sending)
 	})
@@ -164,9 +164,9 @@ func (d *desk) answer(ctx, sending context.Context, r *responder, inTurn turn) {
 
 func (d *desk) handle(ctx context.Context, r *responder) (reply chat.Reply) {
 	reply = failure(panicText)
-	defer survive(r.log)
+	defer r.survive()
 	if err := d.threads.findParent(ctx, r.in); err != nil {
-		r.log.Warn("could not find a thread's parent", "error", err)
+		r.log().Warn("could not find a thread's parent", "error", err)
 		return failure(orphanText)
 	}
 	ctx, stop := context.WithTimeout(ctx, handleLimit)
@@ -182,5 +182,5 @@ func (d *desk) record(r *responder, outcome chat.Outcome, accepted []bool, took 
 	}
 	d.metrics.requests.WithLabelValues(r.in.label(), string(outcome)).Inc()
 	d.metrics.seconds.Observe(took.Seconds())
-	r.log.Debug("handled a request", "outcome", outcome, "took", took)
+	d.log.Debug("handled a request", "command", r.in.label(), "server", r.in.Server, "outcome", outcome, "took", took)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -97,11 +98,14 @@ func inputs(fields ...field) []field {
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
-	var text string
-	if n, err := strconv.ParseFloat(string(data), 64); err == nil {
+	text := string(data)
+	if strings.HasPrefix(text, `"`) {
+		return decode(data, (*string)(s))
+	}
+	if n, err := strconv.ParseFloat(text, 64); err == nil {
 		text = strconv.FormatFloat(n, 'f', -1, 64)
-	} else if json.Unmarshal(data, &text) != nil {
-		text = string(data)
+	} else if text == "null" {
+		text = ""
 	}
 	*s = scalar(text)
 	return nil

@@ -28,11 +28,16 @@ const (
 
 // A responder sends everything that answers one interaction.
 type responder struct {
-	in    *interaction
-	api   *api
-	log   *slog.Logger
-	posts *rate.Limiter // for channel messages; nil where the bot is no member
-	stage stage
+	in      *interaction
+	api     *api
+	deskLog *slog.Logger
+	posts   *rate.Limiter // for channel messages; nil where the bot is no member
+	stage   stage
+}
+
+// log names the interaction in each line. Most requests write none, so it is made on demand.
+func (r *responder) log() *slog.Logger {
+	return r.deskLog.With("command", r.in.label(), "server", r.in.Server)
 }
 
 type callback[T any] struct {

@@ -78,7 +78,7 @@ func (r *responder) announce(ctx context.Context, m chat.Message, nth int) bool 
 		if err == nil {
 			return true
 		}
-		r.log.Warn("could not post a reply in its channel", "error", err)
+		r.log().Warn("could not post a reply in its channel", "error", err)
 		if !rejected(err) && retryAfter(err) == 0 {
 			return false // It may have landed.
 		}
@@ -100,7 +100,7 @@ func (r *responder) send(ctx context.Context, kind string, c call, patience time
 	}
 	_, err := r.api.insist(ctx, c, patience)
 	if err != nil {
-		r.log.Warn("could not deliver a reply", "call", kind, "error", err)
+		r.log().Warn("could not deliver a reply", "call", kind, "error", err)
 	}
 	switch codeOf(err) {
 	case unknownInteraction, alreadyAcknowledged, unknownWebhook, expiredWebhook:

@@ -29,6 +29,9 @@ func TestGrammar(t *testing.T) {
 		{"1die", "1d6", 1, 6},
 		{" 2  dice – 2 ", "2d6−2", 0, 10},
 		{"d20", "1d20", 1, 20},
+		{"100d1000", "100d1000", 100, 100_000},
+		{"1d00", "1d100", 1, 100},
+		{"03d06", "3d6", 3, 18},
 		{"d%", "1d100", 1, 100},
 		{"d00", "1d100", 1, 100},
 		{"d66", "d66", 11, 66},
@@ -68,7 +71,7 @@ func TestGrammar(t *testing.T) {
 func TestABadThrowNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "not dice", "2d 6": "not dice", "2d6+": "not dice", "(2d6": "not dice", "-1d6": "not dice", "1d6!": "not dice", "1.5d6": "not dice",
-		"0d6": "100 dice", "60d6+41d4": "100 dice", "1d1001": "1,000 sides", "1d+9999+1": "9,999", "1d*0": "9,999", "1d/0": "by 0",
+		"0d6": "100 dice", "101d6": "100 dice", "1d0": "1,000 sides", "+3d6": "not dice", "60d6+41d4": "100 dice", "1d1001": "1,000 sides", "1d+9999+1": "9,999", "1d*0": "9,999", "1d/0": "by 0",
 		"99999999999999999999": "9,999", "4d6kh5": "keeps", "4d6dl4": "keeps", "1d6*1d6": "plain number", "6/1d6": "plain number",
 		"1d4+1x10": "brackets", "2d6+1/2": "brackets", "d*9999*9999*9999": "billion", strings.Repeat("(", 1000): "100 characters",
 	} {

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,7 @@ type handful struct {
 }
 
 func (h handful) String() string {
-	text := fmt.Sprintf("%dd%d", h.dice, h.sides)
+	text := strconv.Itoa(h.dice) + "d" + strconv.Itoa(h.sides)
 	switch {
 	case h.keep == 0:
 		return text

@@ -161,7 +161,7 @@ func (c *Campaign) Find(v Viewer, typed string) (*Character, error) {
 func (c *Campaign) Named(v Viewer, name string) *Character {
 	key := Fold(name)
 	for _, ch := range c.Characters {
-		if v.Knows(ch) && Fold(string(ch.Name)) == key {
+		if v.Knows(ch) && foldsTo(string(ch.Name), key) {
 			return ch
 		}
 	}

@@ -35,13 +35,19 @@ func Clean(raw string) Text {
 	return Text(norm.NFC.String(strings.Join(strings.Fields(kept), " ")))
 }
 
+// markup are the characters that are escaped wherever they stand.
+const markup = "\\*_~|`[]@#:"
+
 // String gives the text as markdown that shows just what was typed.
 func (t Text) String() string {
+	if !strings.ContainsAny(string(t), markup+">-+.") && utf8.ValidString(string(t)) {
+		return string(t)
+	}
 	var b strings.Builder
 	leading := true // so far, nothing but digits
 	for i, r := range t {
 		opensBlock := i == 0 && strings.ContainsRune(">-+", r) || i > 0 && leading && r == '.'
-		if opensBlock || strings.ContainsRune("\\*_~|`[]@#:", r) {
+		if opensBlock || strings.ContainsRune(markup, r) {
 			b.WriteByte('\\')
 		}
 		b.WriteRune(r)
@@ -91,6 +97,14 @@ func Fold(raw string) string {
 		return r
 	}, norm.NFKC.String(raw))
 	return string(Clean(cases.Fold().String(plain)))
+}
+
+// foldsTo reports whether Fold(raw) is key, mostly without making it.
+func foldsTo(raw, key string) bool {
+	if isTidyASCII(raw) {
+		return len(raw) == len(key) && strings.EqualFold(raw, key)
+	}
+	return Fold(raw) == key
 }
 
 // isTidyASCII spares most names the cost of Unicode folding, which a look-up
