@@ -19,6 +19,7 @@ import (
 	"github.com/psibot/psibot/bot/config"
 	"github.com/psibot/psibot/bot/host"
 	"github.com/psibot/psibot/bot/terminal"
+	"github.com/psibot/psibot/internal/thrift"
 	"github.com/psibot/psibot/rules/dice"
 	"github.com/psibot/psibot/storage"
 )
@@ -96,7 +97,8 @@ func operate(ctx context.Context, settings config.Settings, command string, args
 		if settings.Token == "" {
 			return errNoToken
 		}
-		defer runtime.KeepAlive(preferMemory())
+		thrift.Wakeups()
+		defer runtime.KeepAlive(thrift.Memory())
 		return host.Run(ctx, settings, newLog(settings.LogLevel))
 	case command == "health" && len(args) == 0:
 		return host.Probe(ctx, settings.Listen)
@@ -104,21 +106,6 @@ func operate(ctx context.Context, settings config.Settings, command string, args
 		return storage.Backup(ctx, settings.Database, args[0])
 	}
 	return misuse(errors.New("unknown command, or the wrong arguments for it"))
-}
-
-// preferMemory collects garbage sooner than Go would, unless the host has chosen.
-// A bot has speed to spare, and is often given the smallest machine there is.
-//
-// A share of a small heap is so little that the collector would seldom rest. The
-// ballast, which must be kept alive, counts as heap and so adds 3 MB to that share.
-// It is never touched, and takes no memory itself.
-func preferMemory() (ballast []byte) {
-	runtime.MemProfileRate = 0 // Nothing can ask for a heap profile.
-	if os.Getenv("GOGC") != "" {
-		return nil
-	}
-	debug.SetGCPercent(40)
-	return make([]byte, 8<<20)
 }
 
 func misuse(err error) error { return fmt.Errorf("%w; see psibot --help", err) }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
-	_ "modernc.org/sqlite"
+	"modernc.org/sqlite"
 )
 
 func main() {
@@ -52,6 +52,7 @@ func start() error {
 }
 
 func prepareInsert() (*sql.Stmt, error) {
+	_, _ = sqlite.Fdatasync(true) // as psibot does, where the system has it
 	db, err := sql.Open("sqlite", "file:baseline.db?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)")
 	if err != nil {
 		return nil, err
