@@ -113,15 +113,19 @@ const (
 )
 
 // MarshalJSON writes the row as Discord's action row.
-func (r Row) MarshalJSON() ([]byte, error) {
+func (r Row) MarshalJSON() ([]byte, error) { return json.Marshal(r.wire()) }
+
+type wireRow struct {
+	Type     ControlType `json:"type"`
+	Controls []Control   `json:"components"`
+}
+
+func (r Row) wire() wireRow {
 	r = slices.Clone(r)
 	for i, c := range r {
 		r[i].MaxPicks = min(c.MaxPicks, len(c.Entries))
 	}
-	return json.Marshal(struct {
-		Type     ControlType `json:"type"`
-		Controls []Control   `json:"components"`
-	}{actionRow, r})
+	return wireRow{actionRow, r}
 }
 
 // MarshalJSON always writes allowed_mentions, since Discord's default pings.
@@ -138,11 +142,14 @@ func (m Message) MarshalJSON() ([]byte, error) {
 	wire := struct {
 		Content     string       `json:"content,omitempty"`
 		Embeds      []Embed      `json:"embeds,omitempty"`
-		Rows        []Row        `json:"components,omitempty"`
+		Rows        []wireRow    `json:"components,omitempty"`
 		Attachments []attachment `json:"attachments,omitempty"`
 		Mentions    mentions     `json:"allowed_mentions"`
 		Flags       int          `json:"flags,omitempty"`
-	}{Content: m.Content, Embeds: m.Embeds, Rows: m.Rows, Mentions: mentions{Users: m.Pings}}
+	}{Content: m.Content, Embeds: m.Embeds, Mentions: mentions{Users: m.Pings}}
+	for _, r := range m.Rows {
+		wire.Rows = append(wire.Rows, r.wire())
+	}
 	for i, f := range m.Files {
 		wire.Attachments = append(wire.Attachments, attachment{i, f.Name})
 	}

@@ -118,11 +118,13 @@ func (c *Client) Health() error {
 // It returns an error only when connecting again could not help. Call it once.
 func (c *Client) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
-	requests, abandon := outlast(ctx, c.tuning.drain)
+	taking, abandon := outlast(ctx, c.tuning.drain)
 	defer abandon()
+	sending, hangUp := outlast(taking, c.tuning.lastReplies)
+	defer hangUp()
 	c.desk.changed = func(id chat.BoardID, known rights) { c.boards.touch(ctx, id, known) }
 
-	err := c.gateway.run(ctx, func(e event) { c.receive(ctx, requests, e) })
+	err := c.gateway.run(ctx, func(e event) { c.receive(ctx, hours{taking, sending}, e) })
 
 	stop()
 	c.desk.working.Wait()

@@ -9,21 +9,24 @@ import (
 )
 
 // A clock tells Discord's time, up to a second slow, from the Date of its latest
-// answer. The host's wall clock plays no part.
+// answers. The host's wall clock plays no part.
 type clock struct {
 	mu   sync.Mutex
+	text string
 	date time.Time
 	read time.Time // monotonic
 }
 
 func (c *clock) set(header http.Header) {
-	date, err := http.ParseTime(header.Get("Date"))
-	if err != nil {
-		return
-	}
+	text := header.Get("Date")
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.date, c.read = date, time.Now()
+	if text == c.text {
+		return // The first answer of a second tells it best.
+	}
+	if date, err := http.ParseTime(text); err == nil {
+		c.text, c.date, c.read = text, date, time.Now()
+	}
 }
 
 // age says how long ago Discord made an id, or zero if that is not known.

@@ -53,9 +53,12 @@ func newDesk(config Config, referee chat.Referee, api *api, metrics metrics, t t
 	}
 }
 
-// take starts on an interaction without blocking. When ctx ends, what has not
-// yet run is turned away. The bot is a member of the server, or is not.
-func (d *desk) take(ctx context.Context, in interaction, member bool) {
+// hours say how long a desk works. When taking ends, what has not yet run is turned
+// away. Sending outlasts it by long enough to tell each user how things stand.
+type hours struct{ taking, sending context.Context }
+
+// take starts on an interaction without blocking. The bot is a member of the server, or is not.
+func (d *desk) take(open hours, in interaction, member bool) {
 	if in.Type < discordgo.InteractionApplicationCommand || in.Type > discordgo.InteractionModalSubmit {
 		return
 	}
@@ -70,13 +73,13 @@ func (d *desk) take(ctx context.Context, in interaction, member bool) {
 	switch typing := in.Type == discordgo.InteractionApplicationCommandAutocomplete; {
 	case typing && d.suggestions.take(in.Server):
 		inTurn := d.typing.join(in.Server)
-		d.start(ctx, r, d.suggestions, func(sending context.Context) { d.suggest(sending, r, inTurn) })
+		d.start(r, d.suggestions, func() { d.suggest(open.sending, r, inTurn) })
 	case !typing && d.requests.take(in.Server):
 		inTurn := d.queue(&in)
-		d.start(ctx, r, d.requests, func(sending context.Context) { d.answer(ctx, sending, r, inTurn) })
+		d.start(r, d.requests, func() { d.answer(open.taking, open.sending, r, inTurn) })
 	case !typing && d.busyReplies.take(in.Server):
 		d.metrics.shed.Inc()
-		d.start(ctx, r, d.busyReplies, func(sending context.Context) { r.deliver(sending, failure(busyText)) })
+		d.start(r, d.busyReplies, func() { r.deliver(open.sending, failure(busyText)) })
 	default:
 		d.metrics.shed.Inc()
 		d.open.Delete(in.ID)
@@ -97,9 +100,8 @@ func (d *desk) queue(in *interaction) turn {
 	}
 }
 
-// start runs work, and then gives back the place that it holds in pool. The
-// work's context outlasts ctx by long enough to tell the user how things stand.
-func (d *desk) start(ctx context.Context, r *responder, pool *pool, work func(sending context.Context)) {
+// start runs work, and then gives back the place that it holds in pool.
+func (d *desk) start(r *responder, pool *pool, work func()) {
 	d.metrics.inFlight.Inc()
 	d.working.Go(func() {
 		growStack(false)
@@ -107,9 +109,7 @@ func (d *desk) start(ctx context.Context, r *responder, pool *pool, work func(se
 		defer d.open.Delete(r.in.ID)
 		defer pool.release(r.in.Server)
 		defer r.survive()
-		sending, stop := outlast(ctx, d.tuning.lastReplies)
-		defer stop()
-		work(sending)
+		work()
 	})
 }
 

@@ -30,8 +30,8 @@ type guild struct {
 }
 
 // receive runs on the gateway's read loop, so nothing that it calls may block.
-// Requests have their own context, which outlives ctx while they drain.
-func (c *Client) receive(ctx, requests context.Context, e event) {
+// The desk's hours outlast ctx while requests drain.
+func (c *Client) receive(ctx context.Context, open hours, e event) {
 	var err error
 	switch e.name {
 	case "READY":
@@ -43,8 +43,8 @@ func (c *Client) receive(ctx, requests context.Context, e event) {
 	case "THREAD_UPDATE":
 		err = decodeFor(ctx, e, c.boards.threadChanged)
 	case "INTERACTION_CREATE":
-		err = decodeFor(requests, e, func(requests context.Context, in interaction) {
-			c.desk.take(requests, in, c.members.heard(ctx, in.Server))
+		err = decodeFor(ctx, e, func(ctx context.Context, in interaction) {
+			c.desk.take(open, in, c.members.heard(ctx, in.Server))
 		})
 	}
 	if err != nil {

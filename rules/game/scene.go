@@ -92,12 +92,19 @@ func (s *Scene) screened(l Line) Line {
 // Write adds a line to the report. Once that is very long, it drops those that have a weight.
 func (s *Scene) Write(l Line) { s.Insert(len(s.Report.Lines), l) }
 
+// usualLines are as many as most reports need.
+const usualLines = 8
+
 // Insert puts a line into the report before the line at that index.
 func (s *Scene) Insert(at int, l Line) {
 	l = s.screened(l)
-	if s.allowance.admits(l) {
-		s.Report.Lines = slices.Insert(s.Report.Lines, at, l)
+	if !s.allowance.admits(l) {
+		return
 	}
+	if s.Report.Lines == nil {
+		s.Report.Lines = make([]Line, 0, usualLines)
+	}
+	s.Report.Lines = slices.Insert(s.Report.Lines, at, l)
 }
 
 // Say adds a line for everyone.

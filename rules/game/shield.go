@@ -70,7 +70,7 @@ func (c *Campaign) Aim(ch *Character) Target {
 }
 
 func (c *Campaign) knownCover(ch *Character) int {
-	if c.Down(c.Seen(ch, Viewer{})) {
+	if c.Down(c.completed(ch.As(Viewer{}), ch, Viewer{})) {
 		return 0
 	}
 	return c.cover(ch, Viewer{})
