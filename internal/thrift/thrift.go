@@ -11,7 +11,7 @@ import (
 // Memory has garbage collected sooner than Go would, unless the host has set GOGC.
 //
 // That leaves a small heap so little room that the collector would seldom rest. The
-// ballast, which the caller must keep alive, counts as heap and so adds 3 MB of room.
+// ballast, which the caller must keep alive, counts as heap and so adds 2.5 MB of room.
 // It is never touched, and takes no memory itself.
 func Memory() (ballast []byte) {
 	runtime.MemProfileRate = 0 // Nothing can ask for a heap profile.
@@ -19,5 +19,5 @@ func Memory() (ballast []byte) {
 		return nil
 	}
 	debug.SetGCPercent(40)
-	return make([]byte, 8<<20)
+	return make([]byte, 6<<20)
 }
