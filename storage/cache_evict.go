@@ -13,9 +13,9 @@ const (
 	largeBudget      = 32 << 20
 )
 
-// missed fits the room for small servers to its use. It grows for one that more
-// room would have kept, and shrinks for any other: when thousands of servers take
-// turns, none is asked for again in time, and to keep them is a waste. It needs c.mu.
+// missed fits the room for small servers to its use. It grows for one that was
+// evicted lately, and shrinks for any other: when thousands of servers take turns,
+// none is asked for again in time, and to keep them is a waste. It needs c.mu.
 func (c *cache) missed(server string) {
 	step := -smallServer
 	if c.evicted.has(server) {
@@ -50,7 +50,9 @@ func (c *cache) shelve(s *cachedServer) {
 		oldest, _ := idle.servers.Front().Value.(*cachedServer)
 		oldest.leaveIdleList()
 		delete(c.servers, oldest.server)
-		c.evicted.add(oldest.server)
+		if idle == &c.small {
+			c.evicted.add(oldest.server)
+		}
 	}
 	s.idleIn, s.place = idle, idle.servers.PushBack(s)
 	idle.size += s.size

@@ -11,21 +11,21 @@ import (
 // A clock tells Discord's time, up to a second slow, from the Date of its latest
 // answers. The host's wall clock plays no part.
 type clock struct {
-	mu   sync.Mutex
-	text string
-	date time.Time
-	read time.Time // monotonic
+	mu     sync.Mutex
+	header string
+	date   time.Time
+	read   time.Time // monotonic
 }
 
 func (c *clock) set(header http.Header) {
 	text := header.Get("Date")
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if text == c.text {
+	if text == c.header {
 		return // The first answer of a second tells it best.
 	}
 	if date, err := http.ParseTime(text); err == nil {
-		c.text, c.date, c.read = text, date, time.Now()
+		c.header, c.date, c.read = text, date, time.Now()
 	}
 }
 

@@ -58,7 +58,7 @@ func newDesk(config Config, referee chat.Referee, api *api, metrics metrics, t t
 type hours struct{ taking, sending context.Context }
 
 // take starts on an interaction without blocking. The bot is a member of the server, or is not.
-func (d *desk) take(open hours, in interaction, member bool) {
+func (d *desk) take(h hours, in interaction, member bool) {
 	if in.Type < discordgo.InteractionApplicationCommand || in.Type > discordgo.InteractionModalSubmit {
 		return
 	}
@@ -73,13 +73,13 @@ func (d *desk) take(open hours, in interaction, member bool) {
 	switch typing := in.Type == discordgo.InteractionApplicationCommandAutocomplete; {
 	case typing && d.suggestions.take(in.Server):
 		inTurn := d.typing.join(in.Server)
-		d.start(r, d.suggestions, func() { d.suggest(open.sending, r, inTurn) })
+		d.start(r, d.suggestions, func() { d.suggest(h.sending, r, inTurn) })
 	case !typing && d.requests.take(in.Server):
 		inTurn := d.queue(&in)
-		d.start(r, d.requests, func() { d.answer(open.taking, open.sending, r, inTurn) })
+		d.start(r, d.requests, func() { d.answer(h.taking, h.sending, r, inTurn) })
 	case !typing && d.busyReplies.take(in.Server):
 		d.metrics.shed.Inc()
-		d.start(r, d.busyReplies, func() { r.deliver(open.sending, failure(busyText)) })
+		d.start(r, d.busyReplies, func() { r.deliver(h.sending, failure(busyText)) })
 	default:
 		d.metrics.shed.Inc()
 		d.open.Delete(in.ID)

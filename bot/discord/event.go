@@ -31,7 +31,7 @@ type guild struct {
 
 // receive runs on the gateway's read loop, so nothing that it calls may block.
 // The desk's hours outlast ctx while requests drain.
-func (c *Client) receive(ctx context.Context, open hours, e event) {
+func (c *Client) receive(ctx context.Context, h hours, e event) {
 	var err error
 	switch e.name {
 	case "READY":
@@ -44,7 +44,7 @@ func (c *Client) receive(ctx context.Context, open hours, e event) {
 		err = decodeFor(ctx, e, c.boards.threadChanged)
 	case "INTERACTION_CREATE":
 		err = decodeFor(ctx, e, func(ctx context.Context, in interaction) {
-			c.desk.take(open, in, c.members.heard(ctx, in.Server))
+			c.desk.take(h, in, c.members.heard(ctx, in.Server))
 		})
 	}
 	if err != nil {

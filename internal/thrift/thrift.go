@@ -12,12 +12,16 @@ import (
 //
 // That leaves a small heap so little room that the collector would seldom rest. The
 // ballast, which the caller must keep alive, counts as heap and so adds 2.5 MB of room.
-// It is never touched, and takes no memory itself.
+// It is never touched, and takes no memory itself. GOMEMLIMIT would count it all the
+// same, so under that there is none.
 func Memory() (ballast []byte) {
 	runtime.MemProfileRate = 0 // Nothing can ask for a heap profile.
 	if os.Getenv("GOGC") != "" {
 		return nil
 	}
 	debug.SetGCPercent(40)
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return nil
+	}
 	return make([]byte, 6<<20)
 }

@@ -5,14 +5,19 @@ import (
 	"testing"
 )
 
-func TestAHostsOwnGOGCIsLeftAlone(t *testing.T) {
+func TestMemoryHeedsTheHostsSettings(t *testing.T) {
 	const hosts = 70
 	defer debug.SetGCPercent(debug.SetGCPercent(hosts))
-	for setting, want := range map[string]int{"70": hosts, "": 40} {
-		t.Setenv("GOGC", setting)
-		ballast := Memory()
-		if got := debug.SetGCPercent(hosts); got != want || (ballast == nil) != (want == hosts) {
-			t.Errorf("GOGC=%q gives %d%% and %d bytes of ballast, want %d%%", setting, got, len(ballast), want)
+	for _, c := range []struct {
+		gogc, limit string
+		percent     int
+		ballast     bool
+	}{{"", "", 40, true}, {"70", "", hosts, false}, {"", "16MiB", 40, false}} {
+		t.Setenv("GOGC", c.gogc)
+		t.Setenv("GOMEMLIMIT", c.limit)
+		ballast := Memory() != nil
+		if percent := debug.SetGCPercent(hosts); percent != c.percent || ballast != c.ballast {
+			t.Errorf("got %d%% and ballast %t, want %+v", percent, ballast, c)
 		}
 	}
 }

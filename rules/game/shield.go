@@ -70,7 +70,7 @@ func (c *Campaign) Aim(ch *Character) Target {
 }
 
 func (c *Campaign) knownCover(ch *Character) int {
-	if c.Down(c.completed(ch.As(Viewer{}), ch, Viewer{})) {
+	if c.Down(c.fillIn(ch.As(Viewer{}), ch, Viewer{})) { // as Seen, whose copy would go on the heap
 		return 0
 	}
 	return c.cover(ch, Viewer{})

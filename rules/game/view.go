@@ -81,11 +81,11 @@ func (c *Character) copyFor(v Viewer) (seen Character) {
 // Seen is ch.As(v), with a stand-in that is down just if the NPC is seen to be
 // under the campaign's edition.
 func (c *Campaign) Seen(ch *Character, v Viewer) *Character {
-	return c.completed(ch.As(v), ch, v)
+	return c.fillIn(ch.As(v), ch, v)
 }
 
-// completed does the work of Seen on a copy of ch, which can then stay on its caller's stack.
-func (c *Campaign) completed(seen, ch *Character, v Viewer) *Character {
+// fillIn adds to seen, which is ch.As(v), what Seen does beyond As. It returns seen.
+func (c *Campaign) fillIn(seen, ch *Character, v Viewer) *Character {
 	if known := ch.known(); seen.Unknown && known.HP-known.Fatigue <= c.DownAt(ch) {
 		seen.HP = 0
 	}
