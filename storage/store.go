@@ -54,7 +54,6 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := s.open(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.release())
 	}
-	s.packers.start()
 	return s, nil
 }
 

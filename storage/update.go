@@ -17,7 +17,7 @@ func (s *Store) Update(ctx context.Context, p Place, receipt string, change func
 			return err
 		}
 		tx.receipt.id = receipt
-		if err := s.carryOut(tx, change); err != nil {
+		if err := s.carryOut(ctx, tx, change); err != nil {
 			return s.repeatedOr(receipt, err)
 		}
 		notice = s.claimOwn(tx)
@@ -41,7 +41,7 @@ func (s *Store) Update(ctx context.Context, p Place, receipt string, change func
 	return new(tx.State), notice, nil // a copy, which lets go of the campaign as it was
 }
 
-func (s *Store) carryOut(tx *Tx, change func(*Tx) error) error {
+func (s *Store) carryOut(ctx context.Context, tx *Tx, change func(*Tx) error) error {
 	if tx.place.Tracker == "" && tx.place.campaign == 0 {
 		if err := tx.createMissing(); err != nil {
 			return err
@@ -50,7 +50,7 @@ func (s *Store) carryOut(tx *Tx, change func(*Tx) error) error {
 	if err := change(tx); err != nil {
 		return err
 	}
-	return s.packers.run(tx.save)
+	return s.packers.run(ctx, tx.save)
 }
 
 // begin starts an update of the campaign that choose picks. It needs the server's turn.

@@ -18,6 +18,7 @@ import (
 	"github.com/psibot/psibot/bot/commands"
 	"github.com/psibot/psibot/bot/config"
 	"github.com/psibot/psibot/bot/discord"
+	"github.com/psibot/psibot/internal/thrift"
 	"github.com/psibot/psibot/rules/dice"
 	"github.com/psibot/psibot/storage"
 )
@@ -56,7 +57,7 @@ func Run(ctx context.Context, settings config.Settings, log *slog.Logger) (err e
 			return nil
 		})
 	}
-	tasks.Go(func() error { return client.Run(ctx) })
+	tasks.Go(func() error { return client.Run(thrift.WithoutThreadLocks(ctx)) })
 	return tasks.Wait()
 }
 
